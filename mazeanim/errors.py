@@ -1,0 +1,28 @@
+"""The errors that users see. Each message names the cause and the way out."""
+
+from collections.abc import Iterable
+
+
+class MazeError(Exception):
+    """A problem with an input, an output, a limit or a budget.
+
+    The message is complete by itself. `line` and `column` count from 1 and repeat the place for programs.
+    """
+
+    def __init__(self, message: str, line: int | None = None, column: int | None = None) -> None:
+        super().__init__(message)
+        self.line = line
+        self.column = column
+
+
+class UsageError(MazeError):
+    """An option has a bad value, or does not go with another."""
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """A sentence that offers the nearest known word, or else lists them."""
+    import difflib
+
+    words = list(known)
+    nearest = difflib.get_close_matches(word, words, n=1, cutoff=0.6 if len(words) < 16 else 0)
+    return f"Did you mean {nearest[0]!r}?" if nearest else f"Choose from {', '.join(words)}."
