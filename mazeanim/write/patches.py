@@ -1,0 +1,78 @@
+"""A film as the animated picture formats store it: one rectangle a frame, and how long it stays."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from mazeanim.film import TRANSPARENT, Film, Rect
+from mazeanim.maze import Bytes
+
+
+class Clock(NamedTuple):
+    """A format's delays: how many units make a second, and the least and most that play as written."""
+
+    per_second: int
+    least: int
+    most: int
+
+
+class Patch(NamedTuple):
+    top: int
+    left: int
+    whole: Bytes  # the rectangle as it is shown
+    sparse: Bytes  # the same, transparent wherever it is as it was
+
+
+def patches(film: Film, clock: Clock, grid: int = 1) -> Iterator[tuple[Patch, int]]:
+    """Each change with its delay. The first covers the canvas; all start on multiples of `grid` pixels.
+
+    A frame in which nothing changes lengthens the one before. One that is too short to play is lengthened,
+    and the next makes up for it; if that leaves the next no time, it joins its successor.
+    """
+    shown = np.full_like(film.canvas, TRANSPARENT)
+    last = round(film.duration * clock.per_second)
+    held: Patch | None = None
+    rects: list[Rect] = []
+    since = start = end = earliest = 0
+    for frame in film.frames:
+        start, end = max(end, earliest), round(frame.end * clock.per_second)
+        rects += frame.changed
+        if not rects or (held and start >= end < last):
+            continue
+        patch = _difference(film.canvas, shown, rects, grid)
+        rects.clear()
+        if patch:
+            if held:
+                yield from _split(held, start - since, clock)
+                since = start
+            held, earliest = patch, since + clock.least
+    if held:
+        yield from _split(held, max(end - since, clock.least), clock)
+
+
+def _difference(canvas: Bytes, shown: Bytes, rects: Sequence[Rect], grid: int) -> Patch | None:
+    """The least rectangle that turns `shown` into `canvas`, which it then does."""
+    tops, lefts, bottoms, rights = zip(*rects, strict=True)
+    top, left = min(tops) // grid * grid, min(lefts) // grid * grid
+    area = slice(top, max(bottoms)), slice(left, max(rights))
+    now, before = canvas[area], shown[area]
+    differs = now != before
+    rows = differs.any(axis=1).tobytes()
+    if 1 not in rows:
+        return None
+    cols = differs.any(axis=0).tobytes()
+    down, across = rows.index(1) // grid * grid, cols.index(1) // grid * grid
+    tight = slice(down, rows.rindex(1) + 1), slice(across, cols.rindex(1) + 1)
+    whole = before[tight] = now[tight].copy()
+    return Patch(top + down, left + across, whole, whole * differs[tight].view(np.uint8))
+
+
+def _split(patch: Patch, delay: int, clock: Clock) -> Iterator[tuple[Patch, int]]:
+    """The patch and, if its delay is more than the format holds, repeats of its first pixel."""
+    while delay > clock.most:
+        part = min(clock.most, delay - clock.least)
+        yield patch, part
+        delay -= part
+        patch = patch._replace(whole=patch.whole[:1, :1], sparse=patch.sparse[:1, :1])
+    yield patch, delay

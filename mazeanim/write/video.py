@@ -1,0 +1,59 @@
+"""MP4 and WebM: changed frames go to ffmpeg with their times, and it repeats them to a constant rate."""
+
+import base64
+import re
+import struct
+from collections.abc import Sequence
+from fractions import Fraction
+from pathlib import Path
+
+from mazeanim.film import Film
+from mazeanim.write.ffmpeg import ffmpeg
+from mazeanim.write.yuv import YuvFrame
+
+_TAGS = "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=bt709"
+_X264 = "qp=26:bframes=0:aq-mode=0:scenecut=0:weightp=0:subme=0"
+_MP4 = f"-c:v libx264 -preset superfast -x264-params {_X264} -movflags +faststart -f mp4"
+_WEBM = "-c:v libvpx-vp9 -deadline realtime -cpu-used 6 -row-mt 1 -lag-in-frames 0 -crf 24 -b:v 0 -f webm"
+
+
+def write_mp4(film: Film, path: Path) -> int:
+    return _write_video(film, path, _MP4.split())
+
+
+def write_webm(film: Film, path: Path) -> int:
+    return _write_video(film, path, _WEBM.split())
+
+
+def _write_video(film: Film, path: Path, encoding: Sequence[str]) -> int:
+    height, width = film.canvas.shape
+    rate = Fraction(film.fps).limit_denominator(100_000)
+    count = round(film.duration * film.fps)
+    filters = f"{_TAGS},fps={rate},trim=end_frame={count}"
+    arguments = ["-f", "ivf", "-i", "pipe:0", *_chapters(film), "-vf", filters, *encoding]
+    picture = YuvFrame(film.canvas, film.palette)
+    with ffmpeg([*arguments, "-fflags", "+bitexact", f"file:{path}"]) as feed:
+
+        def send(tick: int) -> None:
+            feed(struct.pack("<IQ", picture.data.size, tick))
+            feed(picture.data.data)
+
+        feed(struct.pack("<4s2H4s2H2I8x", b"DKIF", 0, 32, b"I420", width, height, *rate.as_integer_ratio()))
+        for frame in film.frames:
+            if frame.changed:
+                picture.update(frame.changed)
+                send(round(frame.start * film.fps))
+        send(count)  # tells when the last frame ends, and is trimmed off
+    return count
+
+
+def _chapters(film: Film) -> list[str]:
+    """Arguments that give ffmpeg the chapters as a second input."""
+    if not film.chapters:
+        return []
+    times = [round(1000 * chapter.start) for chapter in film.chapters] + [round(1000 * film.duration)]
+    text = ";FFMETADATA1\n"
+    for chapter, start, end in zip(film.chapters, times, times[1:], strict=False):
+        title = re.sub(r"[=;#\\\n]", r"\\\g<0>", chapter.title)
+        text += f"[CHAPTER]\nTIMEBASE=1/1000\nSTART={start}\nEND={end}\ntitle={title}\n"
+    return ["-f", "ffmetadata", "-i", f"data:text/plain;base64,{base64.b64encode(text.encode()).decode()}"]
