@@ -1,0 +1,52 @@
+"""Lossless animated WebP. Pillow encodes each changed rectangle as a still, and we wrap it as a frame."""
+
+import io
+import struct
+from pathlib import Path
+
+import numpy as np
+from PIL import Image, WebPImagePlugin
+
+from mazeanim.film import TRANSPARENT, Film
+from mazeanim.maze import Bytes
+from mazeanim.write.patches import Clock, patches
+
+CLOCK = Clock(per_second=1000, least=11, most=2**24 - 1)  # browsers play 10 ms or less as 100
+_ANIMATED = 0x02
+_BLEND, _REPLACE = b"\0", b"\2"
+
+
+def write_webp(film: Film, path: Path) -> int:
+    height, width = film.canvas.shape
+    colours = np.column_stack([film.palette, np.full(len(film.palette), 255, np.uint8)])
+    colours[TRANSPARENT] = 0
+    count = 0
+    with path.open("wb") as file:
+        file.write(b"RIFF\0\0\0\0WEBP")
+        file.write(_chunk(b"VP8X", struct.pack("<I", _ANIMATED) + _numbers(width - 1, height - 1)))
+        file.write(_chunk(b"ANIM", struct.pack("<4sH", b"\xff" * 4, film.plays)))
+        for (top, left, _, sparse), delay in patches(film, CLOCK, grid=2):
+            rows, cols = sparse.shape
+            head = _numbers(left // 2, top // 2, cols - 1, rows - 1, delay) + (_BLEND if count else _REPLACE)
+            file.write(_chunk(b"ANMF", head + _compress(sparse, colours)))
+            count += 1
+        size = file.tell() - 8
+        file.seek(4)
+        file.write(struct.pack("<I", size))
+    return count
+
+
+def _compress(pixels: Bytes, colours: Bytes) -> bytes:
+    """The VP8L chunk of a still."""
+    image = Image.frombuffer("RGBA", pixels.shape[::-1], colours.take(pixels, axis=0), "raw", "RGBA", 0, 1)
+    still = io.BytesIO()
+    image.save(still, WebPImagePlugin.WebPImageFile.format, lossless=True, method=0, quality=50, exact=True)
+    return still.getvalue()[12:]
+
+
+def _numbers(*values: int) -> bytes:
+    return b"".join(value.to_bytes(3, "little") for value in values)
+
+
+def _chunk(kind: bytes, data: bytes) -> bytes:
+    return kind + struct.pack("<I", len(data)) + data
