@@ -1,0 +1,84 @@
+"""A maze as text or as a picture that reads back as the same maze."""
+
+import os
+from pathlib import Path
+
+import numpy as np
+
+from mazeanim.errors import UsageError
+from mazeanim.files import replacing
+from mazeanim.maze import DOWN, RIGHT, Bools, Bytes, Maze
+
+ROOM_WIDTH = 3  # characters from one post of a thin-wall drawing to the next
+
+
+def maze_text(maze: Maze) -> str:
+    """`#` and `.`, or `+--+` for thin walls, with S and G. Each line ends in a newline."""
+    return as_text(characters(maze, floor_marks(maze)))
+
+
+def floor_marks(maze: Maze) -> Bytes:
+    """The character of each cell of an untouched maze."""
+    floor = np.uint8(ord(" " if maze.thin else ".")) if maze.costs is None else maze.costs + ord("0")
+    return np.where(maze.open, floor, np.uint8(ord("#")))
+
+
+def characters(maze: Maze, marks: Bytes) -> Bytes:
+    """The drawing as a grid of ASCII codes, with `marks` in all cells but the start and the goals."""
+    marks = marks.copy()
+    for goal in maze.goals:
+        marks[goal] = ord("G")
+    marks[maze.start] = ord("S")
+    if not maze.thin:
+        return marks
+    passages = _as_blocks(maze)
+    grid = np.full((len(passages), ROOM_WIDTH * maze.cols + 1), ord(" "), np.uint8)
+    grid[::2, ::ROOM_WIDTH] = ord("+")
+    grid[1::2, ::ROOM_WIDTH][~passages[1::2, ::2]] = ord("|")
+    for column in range(1, ROOM_WIDTH):
+        grid[::2, column::ROOM_WIDTH][~passages[::2, 1::2]] = ord("-")
+    grid[1::2, 1::ROOM_WIDTH] = marks
+    return grid
+
+
+def as_text(grid: Bytes) -> str:
+    return np.pad(grid, ((0, 0), (0, 1)), constant_values=ord("\n")).tobytes().decode()
+
+
+def save_maze(maze: Maze, path: str | os.PathLike[str]) -> None:
+    """Write a picture for .png, and text for .txt or no suffix."""
+    target = Path(path)
+    suffix = target.suffix.lower()
+    if suffix not in ("", ".txt", ".png"):
+        raise UsageError(f"Cannot write a maze as {target.suffix}. Name a .txt or .png file.")
+    with replacing(target) as draft:
+        if suffix == ".png":
+            _save_picture(maze, draft)
+        else:
+            draft.write_bytes(maze_text(maze).encode())
+
+
+def _as_blocks(maze: Maze) -> Bools:
+    """A thin-wall maze with a cell for each room, wall and post."""
+    is_open = np.zeros((2 * maze.rows + 1, 2 * maze.cols + 1), bool)
+    is_open[1::2, 1::2] = True
+    is_open[2::2, 1::2] = maze.exits & (1 << DOWN)
+    is_open[1::2, 2::2] = maze.exits & (1 << RIGHT)
+    return is_open
+
+
+def _save_picture(maze: Maze, path: Path) -> None:
+    """Black walls on white, a green start and red goals."""
+    from PIL import Image
+
+    cell = max(4 if maze.thin else 1, min(16, 2000 // max(maze.rows, maze.cols)))
+    pixels = (_as_blocks(maze) if maze.thin else maze.open).astype(np.uint8)
+    for colour, ends in ((3, maze.goals), (2, [maze.start])):
+        for row, col in ends:
+            pixels[(2 * row + 1, 2 * col + 1) if maze.thin else (row, col)] = colour
+    wall = max(1, cell // 8)
+    for axis, length in enumerate(pixels.shape):
+        pixels = pixels.repeat(np.resize([wall, cell - wall], length) if maze.thin else cell, axis)
+    picture = Image.fromarray(pixels)
+    picture.putpalette([0, 0, 0, 255, 255, 255, 0, 200, 0, 255, 0, 0])
+    picture.save(path, "PNG")

@@ -1,0 +1,35 @@
+"""Traces as JSON Lines: saved traces, and the events of other programs. Parsers load on first use."""
+
+import os
+
+from mazeanim.files import decode
+from mazeanim.maze import Maze
+from mazeanim.options import Options
+from mazeanim.trace import Trace
+
+FORMAT = "mazeanim-trace"
+
+
+def is_trace(data: bytes) -> bool:
+    """Whether a file begins like a saved trace, or like bare events, which `read_trace` explains."""
+    line = decode(data[:4096]).lstrip().partition("\n")[0]
+    return line.startswith("{") and (f'"{FORMAT}"' in line or ('"event"' in line and '"cell"' in line))
+
+
+def read_trace(data: bytes, name: str, encoding: str | None = None) -> Trace:
+    from mazeanim.tracefile.reading import saved_trace
+
+    return saved_trace(data, name, encoding)
+
+
+def read_events(maze: Maze, options: Options) -> Trace:
+    """The trace of the file that `options.events` names."""
+    from mazeanim.tracefile.reading import bare_events
+
+    return bare_events(maze, options)
+
+
+def write_trace(trace: Trace, path: str | os.PathLike[str]) -> None:
+    from mazeanim.tracefile.writing import save
+
+    save(trace, path)
