@@ -1,6 +1,7 @@
 """A film as the animated picture formats store it: one rectangle a frame, and how long it stays."""
 
 from collections.abc import Iterator, Sequence
+from math import isclose
 from typing import NamedTuple
 
 import numpy as np
@@ -28,17 +29,19 @@ def patches(film: Film, clock: Clock, grid: int = 1) -> Iterator[tuple[Patch, in
     """Each change with its delay. The first covers the canvas; all start on multiples of `grid` pixels.
 
     A frame in which nothing changes lengthens the one before. One that is too short to play is lengthened,
-    and the next makes up for it; if that leaves the next no time, it joins its successor.
+    and the next makes up for it. At a rate that the format cannot keep, frames join their successors.
     """
     shown = np.full_like(film.canvas, TRANSPARENT)
-    last = round(film.duration * clock.per_second)
+    too_fast = film.fps * clock.least > clock.per_second
+    last_but_one = round(film.duration * clock.per_second) - 2 * clock.least  # the latest that it can start
     held: Patch | None = None
     rects: list[Rect] = []
     since = start = end = earliest = 0
     for frame in film.frames:
         start, end = max(end, earliest), round(frame.end * clock.per_second)
         rects += frame.changed
-        if not rects or (held and start >= end < last):
+        no_time = too_fast and (start >= end or start > last_but_one)
+        if not rects or (no_time and held and not isclose(frame.end, film.duration)):
             continue
         patch = _difference(film.canvas, shown, rects, grid)
         rects.clear()

@@ -1,10 +1,10 @@
 """MP4 and WebM: changed frames go to ffmpeg with their times, and it repeats them to a constant rate."""
 
 import base64
-import re
 import struct
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import pairwise
 from pathlib import Path
 
 from mazeanim.film import Film
@@ -32,7 +32,7 @@ def _write_video(film: Film, path: Path, encoding: Sequence[str]) -> int:
     filters = f"{_TAGS},fps={rate},trim=end_frame={count}"
     arguments = ["-f", "ivf", "-i", "pipe:0", *_chapters(film), "-vf", filters, *encoding]
     picture = YuvFrame(film.canvas, film.palette)
-    with ffmpeg([*arguments, "-fflags", "+bitexact", f"file:{path}"]) as feed:
+    with ffmpeg([*arguments, "-fflags", "+bitexact"], path) as feed:
 
         def send(tick: int) -> None:
             feed(struct.pack("<IQ", picture.data.size, tick))
@@ -48,12 +48,13 @@ def _write_video(film: Film, path: Path, encoding: Sequence[str]) -> int:
 
 
 def _chapters(film: Film) -> list[str]:
-    """Arguments that give ffmpeg the chapters as a second input."""
-    if not film.chapters:
-        return []
+    """Arguments that add the chapters that last: their times as a second input, their titles as they are."""
     times = [round(1000 * chapter.start) for chapter in film.chapters] + [round(1000 * film.duration)]
-    text = ";FFMETADATA1\n"
-    for chapter, start, end in zip(film.chapters, times, times[1:], strict=False):
-        title = re.sub(r"[=;#\\\n]", r"\\\g<0>", chapter.title)
-        text += f"[CHAPTER]\nTIMEBASE=1/1000\nSTART={start}\nEND={end}\ntitle={title}\n"
-    return ["-f", "ffmetadata", "-i", f"data:text/plain;base64,{base64.b64encode(text.encode()).decode()}"]
+    spans: list[str] = []
+    titles = []
+    for chapter, (start, end) in zip(film.chapters, pairwise(times), strict=True):
+        if start < end:
+            titles += [f"-metadata:c:{len(spans)}", "title=" + chapter.title.replace("\0", "")]
+            spans.append(f"[CHAPTER]\nTIMEBASE=1/1000\nSTART={start}\nEND={end}\n")
+    listing = base64.b64encode(b";FFMETADATA1\n" + "".join(spans).encode()).decode()
+    return ["-f", "ffmetadata", "-i", f"data:text/plain;base64,{listing}", *titles] if spans else []
