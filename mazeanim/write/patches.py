@@ -33,14 +33,14 @@ def patches(film: Film, clock: Clock, grid: int = 1) -> Iterator[tuple[Patch, in
     """
     shown = np.full_like(film.canvas, TRANSPARENT)
     too_fast = film.fps * clock.least > clock.per_second
-    last_but_one = round(film.duration * clock.per_second) - 2 * clock.least  # the latest that it can start
+    latest = round(film.duration * clock.per_second) - clock.least  # when the last frame must have started
     held: Patch | None = None
     rects: list[Rect] = []
     since = start = end = earliest = 0
     for frame in film.frames:
-        start, end = max(end, earliest), round(frame.end * clock.per_second)
+        start, end = max(min(end, latest), earliest), round(frame.end * clock.per_second)
         rects += frame.changed
-        no_time = too_fast and (start >= end or start > last_but_one)
+        no_time = too_fast and (start >= end or start + clock.least > latest)
         if not rects or (no_time and held and not isclose(frame.end, film.duration)):
             continue
         patch = _difference(film.canvas, shown, rects, grid)
