@@ -8,27 +8,36 @@ from mazeanim.film import Rect
 from mazeanim.maze import Bytes
 
 _RED, _BLUE = 0.2126, 0.0722  # their shares of BT.709 luma
+_BAND = 32  # rows of blocks converted at once, so that the work stays in the cache
 
 
 class YuvFrame:
+    """Pixels are looked up two at a time, and each block of 2x2 gets their mean chroma."""
+
     def __init__(self, canvas: Bytes, palette: Bytes) -> None:
         height, width = canvas.shape
-        self._canvas = canvas
         self.data = np.zeros(canvas.size * 3 // 2, np.uint8)
-        self._luma = self.data[: canvas.size].reshape(height, width)
-        self._chroma = self.data[canvas.size :].reshape(2, height // 2, width // 2)
-        red, green, blue = palette.T / 255
+        self._pairs = canvas.view("<u2")
+        self._luma = self.data[: canvas.size].reshape(height, width).view("<u2")
+        self._blue, self._red = self.data[canvas.size :].reshape(2, height // 2, width // 2)
+
+        red, green, blue = np.resize(palette, (256, 3)).T / 255
         luma = _RED * red + (1 - _RED - _BLUE) * green + _BLUE * blue
-        self._luma_of = np.rint(16 + 219 * luma).astype(np.uint8)
-        chroma = np.array([(blue - luma) / (1 - _BLUE), (red - luma) / (1 - _RED)])
-        self._chroma_of = np.rint(128 + 112 * chroma).astype(np.uint16)
+        level = np.rint(16 + 219 * luma).astype("<u2")
+        self._luma_of = np.add.outer(level << 8, level).ravel()
+        # Two 16-bit fields, scaled so that the sum over four pixels has the rounded mean in its high byte.
+        chroma = np.column_stack([(blue - luma) / (1 - _BLUE), (red - luma) / (1 - _RED)])
+        quarter = np.rint(64 * (128.5 + 112 * chroma)).astype("<u2").view("<u4")
+        self._chroma_of = np.add.outer(quarter, quarter).ravel()
 
     def update(self, rects: Iterable[Rect]) -> None:
         for top, left, bottom, right in rects:
-            top, left, bottom, right = top // 2, left // 2, (bottom + 1) // 2, (right + 1) // 2
-            area = slice(2 * top, 2 * bottom), slice(2 * left, 2 * right)
-            pixels = self._canvas[area]
-            self._luma[area] = self._luma_of.take(pixels)
-            chroma = self._chroma_of.take(pixels, axis=1)
-            chroma = chroma[:, ::2] + chroma[:, 1::2]
-            self._chroma[:, top:bottom, left:right] = (chroma[..., ::2] + chroma[..., 1::2] + 2) >> 2
+            cols, end = slice(left // 2, (right + 1) // 2), (bottom + 1) // 2
+            for first in range(top // 2, end, _BAND):
+                last = min(first + _BAND, end)
+                pairs = self._pairs[2 * first : 2 * last, cols].astype(np.intp)
+                self._luma[2 * first : 2 * last, cols] = self._luma_of.take(pairs)
+                halves = self._chroma_of.take(pairs)
+                sums = halves[::2] + halves[1::2]
+                self._blue[first:last, cols] = sums >> 8  # the assignment keeps the low byte
+                self._red[first:last, cols] = sums >> 24
