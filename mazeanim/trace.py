@@ -150,20 +150,19 @@ class Trace:
     @cached_property
     def moves_left(self) -> Floats:
         """(rows, cols) of the budget left at the best arrival in each cell entered; NaN elsewhere."""
-        spent = [math.inf] * self.maze.open.size
+        least = np.full(self.maze.open.shape, np.inf)
         if self.rules.max_moves is not None:
             visits = self.kinds == VISIT
             cells, dirs = self.cells[visits], self.dirs[visits]
             prices = np.where(dirs >= UP_LEFT, math.sqrt(2), 1.0)
             if self.maze.costs is not None:
                 prices *= self.maze.costs.reshape(-1)[cells]
-            offsets = self.maze.offsets
+            offsets, spent = self.maze.offsets, least.reshape(-1).data
             for cell, move, price in zip(cells.data, dirs.data, prices.data, strict=True):
                 arrival = 0 if move == NO_DIRECTION else spent[cell - offsets[move]] + price
                 if arrival < spent[cell]:
                     spent[cell] = arrival
-        left = (self.rules.max_moves or 0) - np.array(spent, float).reshape(self.maze.open.shape)
-        return np.where(np.isfinite(left), left, np.nan)
+        return np.where(np.isfinite(least), (self.rules.max_moves or 0) - least, np.nan)
 
     def with_probes(self) -> "Trace":
         """The same search with a row for every refused probe."""

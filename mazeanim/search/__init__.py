@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from importlib import import_module
+from pathlib import PurePath
 from typing import NamedTuple
 
 from mazeanim import limits
@@ -35,16 +36,18 @@ SEARCHES = {
 
 def run(maze: Maze, options: Options) -> tuple[Trace, ...]:
     """One trace for each search that the options name."""
-    # A Maze made in Python may have costs or lack goals though no option says so.
-    check(replace(options, goal=None, no_goal=not maze.goals, costs=maze.costs is not None))
-    traces = []
+    check_for(maze, options)
+    traces: list[Trace] = []
     for name in _names(options):
         if name in SEARCHES:
-            traces.append(built_in(maze, _rules(name, options)))
+            traces.append(built_in(maze, built_in_rules(name, options)))
         else:
             from mazeanim.search.user import run_user_search
 
-            traces.append(run_user_search(maze, name, options.diagonal))
+            label = PurePath(name).name
+            if any(trace.algorithm == label for trace in traces):  # the same name in another folder
+                label += f" ({len(traces) + 1})"
+            traces.append(run_user_search(maze, name, foreign_rules(label, options.diagonal)))
     return tuple(traces)
 
 
@@ -52,6 +55,27 @@ def built_in(maze: Maze, rules: Rules) -> Trace:
     module = import_module(f"{__name__}.{SEARCHES[rules.algorithm].module}")
     search: Callable[[Maze, Rules], Trace] = getattr(module, rules.algorithm)
     return search(maze, rules)
+
+
+def built_in_rules(name: str, options: Options) -> Rules:
+    order = options.order or tuple(SEARCHES[name].order)
+    if options.diagonal and len(order) == 4:
+        order += DIRECTIONS[4:]
+    return Rules(
+        name, order, options.max_moves, options.diagonal, options.every_retry and name == "backtrack"
+    )
+
+
+def foreign_rules(label: str, diagonal: bool) -> Rules:
+    """The rules of a search that is not ours, under a label that cannot pass for one of ours."""
+    label = "".join(letter if letter.isprintable() else "?" for letter in label)
+    order = DIRECTIONS if diagonal else DIRECTIONS[:4]
+    return Rules(f"{label} (events)" if label in SEARCHES else label, order, diagonal=diagonal)
+
+
+def check_for(maze: Maze, options: Options) -> None:
+    """`check`, knowing that a maze may have costs or lack goals though no option says so."""
+    check(replace(options, goal=None, no_goal=not maze.goals, costs=maze.costs is not None))
 
 
 def check(options: Options) -> None:
@@ -116,12 +140,3 @@ def _check_budget(name: str, budget: str | None, options: Options) -> None:
 def _listed(wanted: Callable[[Search], bool]) -> str:
     *others, last = (name for name, search in SEARCHES.items() if wanted(search))
     return f"{', '.join(others)} or {last}"
-
-
-def _rules(name: str, options: Options) -> Rules:
-    order = options.order or tuple(SEARCHES[name].order)
-    if options.diagonal and len(order) == 4:
-        order += DIRECTIONS[4:]
-    return Rules(
-        name, order, options.max_moves, options.diagonal, options.every_retry and name == "backtrack"
-    )

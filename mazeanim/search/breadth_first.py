@@ -1,29 +1,74 @@
-"""Searches that take cells in the order found, so nearest first."""
+"""Searches that take cells in the order found, so nearest first. The queue is never cut: it is the record."""
 
 from array import array
+from dataclasses import replace
 
 import numpy as np
 
-from mazeanim.maze import NO_DIRECTION, Maze
-from mazeanim.search.frontier import frontier_trace
+from mazeanim.maze import NO_DIRECTION, Ints, Maze
+from mazeanim.search.frontier import UNSEEN, Queued, frontier_trace, route_to
 from mazeanim.search.moves import exits_of, goals_of, ways_table
 from mazeanim.trace import Rules, Trace
 
-UNSEEN = 255
-
 
 def bfs(maze: Maze, rules: Rules) -> Trace:
-    exits, goals = exits_of(maze, rules).tobytes(), goals_of(maze)
+    """Take the oldest cell off the queue, and add its new neighbours."""
+    exits, goals, start = exits_of(maze, rules), goals_of(maze), maze.flat(maze.start)
     ways = ways_table(rules, lambda move: (move, maze.offsets[move]))
-    queue, came = array("i", [maze.flat(maze.start)]), bytearray([UNSEEN]) * len(exits)
-    came[queue[0]] = NO_DIRECTION
+    queue, came = array("i", [start]), bytearray([UNSEEN]) * len(exits)
+    came[start] = NO_DIRECTION
+    moves_left, last_of_ring = len(exits) if rules.max_moves is None else rules.max_moves, start
     for here in queue:
         if here in goals:
+            return _trace(maze, rules, came, queue, here, route_to(here, came, maze))
+        if moves_left:
+            for move, offset in ways[exits[here]]:
+                there = here + offset
+                if came[there] == UNSEEN:
+                    came[there] = move
+                    queue.append(there)
+            if here == last_of_ring:
+                moves_left, last_of_ring = moves_left - 1, queue[-1]
+    return _trace(maze, rules, came, queue, here, None)
+
+
+def bidirectional(maze: Maze, rules: Rules) -> Trace:
+    """Search from both ends, a ring each in turn, until one half enters a cell that the other has entered.
+
+    The goals' half works on a second copy of the maze, whose cells are numbered from `size` on.
+    """
+    size, start, exits = maze.open.size, maze.flat(maze.start), exits_of(maze, rules) * 2
+    ways = ways_table(rules, lambda move: (move, maze.offsets[move]))
+    queue = array("i", [start, *(size + goal for goal in sorted(goals_of(maze)))])
+    came, entered = bytearray([UNSEEN]) * len(exits), bytearray(len(exits))
+    for root in queue:
+        came[root] = NO_DIRECTION
+    entered[size + start] = maze.start in maze.goals
+    newest, path = [start, queue[-1]], None
+    for here in queue:
+        half, cell = divmod(here, size)
+        if entered[here - size]:  # the same cell in the other copy
+            from_goal = route_to(size + cell, came, maze)[:0:-1] - size
+            path = np.concatenate([from_goal, route_to(cell, came, maze)])
             break
+        entered[here] = True
         for move, offset in ways[exits[here]]:
-            if came[here + offset] == UNSEEN:
-                came[here + offset] = move
-                queue.append(here + offset)
+            there = here + offset
+            if came[there] == UNSEEN:
+                came[there] = move
+                queue.append(there)
+                newest[half] = there
+        if here == newest[half]:  # this half is walled in
+            break
+    doubled = _trace(maze, rules, came, queue, here, path)
+    return replace(doubled, cells=doubled.cells % size, sides=(doubled.cells >= size).astype(np.uint8))
+
+
+def _trace(
+    maze: Maze, rules: Rules, came: bytearray, queue: "array[int]", last: int, path: Ints | None
+) -> Trace:
     found = np.frombuffer(queue, np.int32)
-    taken = found[: queue.index(here) + 1]
-    return frontier_trace(maze, rules, taken, came, found[1:], np.frombuffer(came, np.uint8)[found[1:]])
+    moves = np.frombuffer(came, np.uint8)[found]
+    roots = np.count_nonzero(moves == NO_DIRECTION)
+    taken = found[: np.argmax(found == last) + 1]
+    return frontier_trace(maze, rules, came, taken, Queued(found[roots:], moves[roots:]), path)

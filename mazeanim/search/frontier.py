@@ -1,45 +1,52 @@
 """From what a frontier search noted down to its events."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from mazeanim.maze import NO_DIRECTION, Bytes, Floats, Ints, Maze
 from mazeanim.search.moves import offsets_of
 from mazeanim.trace import PATH, QUEUE, VISIT, Rules, Trace
 
+UNSEEN = 255  # in `came`, which holds the best move into each cell that has been found
+
+
+class Queued(NamedTuple):
+    """Each time that a cell was put on the frontier, roots aside."""
+
+    cells: Ints
+    moves: Bytes
+    keys: Floats | None = None
+
 
 def route_to(cell: int, came: bytearray, maze: Maze) -> Ints:
-    """The cells from `cell` back to its root, given the move that reached each cell."""
+    """The cells from `cell` back to its root."""
     offsets, moves, here = maze.offsets, bytearray([NO_DIRECTION]), cell
-    while (move := came[here]) != NO_DIRECTION:
+    while True:
+        move = came[here]
+        if move == NO_DIRECTION:
+            return cell - np.cumsum(offsets_of(maze)[np.frombuffer(moves, np.uint8)], dtype=np.int32)
         moves.append(move)
         here -= offsets[move]
-    return cell - np.cumsum(offsets_of(maze)[np.frombuffer(moves, np.uint8)], dtype=np.int32)
 
 
 def frontier_trace(
-    maze: Maze,
-    rules: Rules,
-    taken: Ints,
-    came: bytearray,
-    queued: Ints,
-    moves: Bytes,
-    keys: Floats | None = None,
+    maze: Maze, rules: Rules, came: bytearray, taken: Ints, queued: Queued, path: Ints | None
 ) -> Trace:
-    """Each cell of `taken` is a visit, followed by the cells of `queued` that `moves` reached from it."""
-    last = int(taken[-1])
-    path = route_to(last, came, maze) if divmod(last, maze.cols) in maze.goals else taken[:0]
+    """Each cell of `taken` is a visit, followed by the cells that were queued from it."""
     turn = np.empty(len(came), np.int32)
     turn[taken] = np.arange(1, len(taken) + 1, dtype=np.int32)
-    queue_rows = turn[queued - offsets_of(maze)[moves]] + np.arange(len(queued))
-    searched = len(taken) + len(queued)
+    queue_rows = turn[queued.cells - offsets_of(maze)[queued.moves]] + np.arange(len(queued.cells))
+    searched = len(taken) + len(queue_rows)
+    path = taken[:0] if path is None else path
     kinds = np.full(searched + len(path), VISIT, np.uint8)
     kinds[queue_rows], kinds[searched:] = QUEUE, PATH
     visit_rows = np.flatnonzero(kinds == VISIT)
     cells, dirs = np.empty(len(kinds), np.int32), np.full(len(kinds), NO_DIRECTION, np.uint8)
-    cells[visit_rows], cells[queue_rows], cells[searched:] = taken, queued, path
-    dirs[visit_rows], dirs[queue_rows] = np.frombuffer(came, np.uint8)[taken], moves
-    all_keys = None
-    if keys is not None:
-        all_keys = np.full(len(kinds), np.nan)
-        all_keys[queue_rows] = keys
-    return Trace(maze, rules, kinds, cells, dirs, all_keys)
+    cells[visit_rows], cells[queue_rows], cells[searched:] = taken, queued.cells, path
+    dirs[visit_rows], dirs[queue_rows] = np.frombuffer(came, np.uint8)[taken], queued.moves
+    keys = None
+    if queued.keys is not None:
+        keys = np.full(len(kinds), np.nan)
+        keys[queue_rows] = queued.keys
+    return Trace(maze, rules, kinds, cells, dirs, keys)

@@ -1,18 +1,40 @@
 """The maze as the search loops see it: bytes and small tables, which Python reads fastest."""
 
+from array import array
 from collections.abc import Callable
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from mazeanim.maze import DIRECTIONS, Bytes, Ints, Maze
+from mazeanim import limits
+from mazeanim.maze import DIRECTIONS, Ints, Maze
 from mazeanim.trace import Rules
 
 Way = TypeVar("Way")
 
 
-def exits_of(maze: Maze, rules: Rules) -> Bytes:
-    return (maze.diagonal_exits if rules.diagonal else maze.exits).reshape(-1)
+class Prices(NamedTuple):
+    """A move costs `lengths[direction] * terrain[cell entered]`, in whole units so that ties are exact."""
+
+    lengths: tuple[int, ...]
+    terrain: bytes
+    unit: int  # the length of a straight move
+
+
+def prices_of(maze: Maze, rules: Rules) -> Prices:
+    straight, slanted = (470_832, 665_857) if rules.diagonal else (1, 2)  # the first is 1 : √2 to 12 digits
+    terrain = b"\1" * maze.open.size if maze.costs is None else maze.costs.tobytes()
+    return Prices((straight,) * 4 + (slanted,) * 4, terrain, straight)
+
+
+def over_budget(prices: Prices, rules: Rules) -> "array[int]":
+    """For each cell, the least cost that is too much to arrive with."""
+    budget = 2**62 if rules.max_moves is None else min(rules.max_moves * prices.unit, 2**62)
+    return array("q", [budget + 1]) * len(prices.terrain)
+
+
+def exits_of(maze: Maze, rules: Rules) -> bytes:
+    return (maze.diagonal_exits if rules.diagonal else maze.exits).tobytes()
 
 
 def ways_table(rules: Rules, way: Callable[[int], Way]) -> list[tuple[Way, ...]]:
@@ -27,3 +49,8 @@ def goals_of(maze: Maze) -> frozenset[int]:
 
 def offsets_of(maze: Maze) -> Ints:
     return np.array(maze.offsets, np.int32)
+
+
+def most_events(maze: Maze) -> int:
+    """Where a search that may never end is stopped. It can always enter and leave each cell once."""
+    return max(limits.OPEN_ENDED_EVENTS, 2 * maze.open.size)

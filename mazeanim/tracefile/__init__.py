@@ -12,8 +12,8 @@ FORMAT = "mazeanim-trace"
 
 def is_trace(data: bytes) -> bool:
     """Whether a file begins like a saved trace, or like bare events, which `read_trace` explains."""
-    line = decode(data[:4096]).lstrip().partition("\n")[0]
-    return line.startswith("{") and (f'"{FORMAT}"' in line or ('"event"' in line and '"cell"' in line))
+    head = decode(data[:4096]).replace("\0", "").lstrip()  # UTF-16 may lack its byte-order mark
+    return head.startswith(("{", "[")) and (f'"{FORMAT}"' in head or ('"event"' in head and '"cell"' in head))
 
 
 def read_trace(data: bytes, name: str, encoding: str | None = None) -> Trace:

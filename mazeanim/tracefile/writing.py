@@ -1,0 +1,58 @@
+"""A trace to a file, a batch of lines at a time."""
+
+import json
+import math
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+
+from mazeanim import limits
+from mazeanim.files import replacing
+from mazeanim.maze import DIRECTIONS, NO_DIRECTION
+from mazeanim.trace import EVENTS, PROBE, Trace
+from mazeanim.tracefile.header import header_of
+
+_BATCH = 50_000
+_SHORTEST_LINE = len('{"event": "dead", "cell": [0, 0]}\n')
+
+
+def save(trace: Trace, path: str | os.PathLike[str]) -> None:
+    _check_size(len(trace.kinds) * _SHORTEST_LINE)
+    with replacing(Path(path)) as draft, draft.open("wb") as file:
+        for text in _text(trace.with_probes()):
+            file.write(text.encode())
+            _check_size(file.tell())
+
+
+def _check_size(size: int) -> None:
+    """A file that could not be opened again is not written."""
+    limits.check(size, limits.FILE_BYTES, "bytes in the trace file", "Keep the maze and its options instead.")
+
+
+def _text(trace: Trace) -> Iterator[str]:
+    yield json.dumps(header_of(trace.maze, trace.rules)) + "\n"
+    sides = np.zeros_like(trace.kinds) if trace.sides is None else trace.sides
+    shape = len(EVENTS), NO_DIRECTION + 1, 2
+    templates = np.array([_template(*each) for each in np.ndindex(shape)], object).reshape(shape)
+    offsets = np.array(trace.maze.offsets)
+    for first in range(0, len(trace.kinds), _BATCH):
+        batch = slice(first, first + _BATCH)
+        cells, dirs = trace.cells[batch], trace.dirs[batch]
+        places = (*np.divmod(cells, trace.maze.cols), *np.divmod(cells - offsets[dirs], trace.maze.cols))
+        keys = [""] * len(cells) if trace.keys is None else map(_key, trace.keys[batch].tolist())
+        lines = templates[trace.kinds[batch], dirs, sides[batch]]
+        yield "".join(map(str.format, lines, *(place.tolist() for place in places), keys))
+
+
+def _template(kind: int, move: int, side: int) -> str:
+    """An event's line, to be filled in with its cell, the cell that it comes from, and its key."""
+    fields = f'"event": "{EVENTS[kind]}", "cell": [{{0}}, {{1}}]'
+    if move != NO_DIRECTION:
+        fields += f', "dir": "{DIRECTIONS[move]}"' if kind == PROBE else ', "from": [{2}, {3}]{4}'
+    return "{{" + fields + (', "side": "goal"' if side else "") + "}}\n"
+
+
+def _key(key: float) -> str:
+    return "" if math.isnan(key) else f', "key": {key!r}'.removesuffix(".0")
