@@ -1,3 +1,41 @@
-"""Turn a maze file into an animation of depth-first search."""
+"""Turn a maze file into an animation of depth-first search.
+
+mazeanim.animate("maze.txt", "maze.gif", duration=8)
+trace = mazeanim.solve(mazeanim.load("maze.png"), algorithm="bfs")
+"""
+
+from importlib import import_module
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from mazeanim.batch import animate_folder
+    from mazeanim.errors import MazeError
+    from mazeanim.generator import generate
+    from mazeanim.maze import Maze
+    from mazeanim.options import Options
+    from mazeanim.pipeline import animate, load, solve
+    from mazeanim.trace import Trace
 
 __version__ = "0.1.0"
+__all__ = ["Maze", "MazeError", "Options", "Trace", "animate", "animate_folder", "generate", "load", "solve"]
+
+# Each name loads on first use, so that importing the package costs nothing.
+_HOMES = {
+    "Maze": "maze",
+    "MazeError": "errors",
+    "Options": "options",
+    "Trace": "trace",
+    "animate_folder": "batch",
+    "generate": "generator",
+    **dict.fromkeys(("animate", "load", "solve"), "pipeline"),
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

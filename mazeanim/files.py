@@ -60,6 +60,8 @@ def replacing(target: Path) -> Iterator[Path]:
     real = Path(os.path.realpath(target))  # write through a link rather than over it
     draft = real.with_name(f".mazeanim-{os.urandom(6).hex()}.part")
     try:
+        if real.exists() and not real.is_file():
+            raise MazeError(f"Cannot write {target}: it is a folder or a device. Name a file with -o.")
         draft.touch(exist_ok=False)
         yield draft
         with suppress(FileNotFoundError):

@@ -9,6 +9,7 @@ NESTING = 32
 EVENTS = 60_000_000
 OPEN_ENDED_EVENTS = 5_000_000  # searches whose length the maze does not bound
 SEARCHES = 6
+TEXT_CHARACTERS = 1_000  # in a title, or one piece of wording
 OUTPUT_SIDE = 16_383
 OUTPUT_PIXELS = 80_000_000
 SECONDS = 7_200

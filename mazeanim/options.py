@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
-from mazeanim import values
+from mazeanim import limits, values
 from mazeanim.errors import MazeError, UsageError, suggestion
 from mazeanim.files import read_toml
 
@@ -106,6 +106,7 @@ class Options:
             except (ValueError, TypeError, OverflowError) as error:
                 reason = error if isinstance(error, values.BadValue) else f"Give {spec.metavar}."
                 raise UsageError(f"{flag(name)} cannot be {value!r}. {reason}") from None
+        limits.check(len(self.title or ""), limits.TEXT_CHARACTERS, "characters in --title", "Shorten it.")
         given = self.given()
         for first, second in _RIVALS:
             if first in given and second in given:

@@ -177,3 +177,10 @@ def encoding(value: Any) -> str:
     except (LookupError, UnicodeError):
         raise BadValue("Give the name of a text encoding, such as utf-16, gbk, cp437 or latin-1.") from None
     return codecs.lookup(value).name
+
+
+def bytes_text(count: int) -> str:
+    if count < 1000:
+        return f"{count} B"
+    unit, amount = ("kB", count / 1e3) if count < 999_500 else ("MB", count / 1e6)
+    return f"{amount:.1f} {unit}" if amount < 9.95 else f"{amount:.0f} {unit}"

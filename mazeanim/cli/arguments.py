@@ -1,0 +1,70 @@
+"""Flags and help for every verb, made from the table of options."""
+
+import argparse
+from collections.abc import Sequence
+from typing import Any, NoReturn
+
+from mazeanim import __version__
+from mazeanim.errors import UsageError, suggestion
+from mazeanim.options import SPECS, flag
+
+
+class Parser(argparse.ArgumentParser):
+    """Wrong usage raises UsageError, so that it is one message like any other."""
+
+    def __init__(self, verb: str, usage: str, description: str, examples: str) -> None:
+        super().__init__(
+            f"mazeanim {verb}".strip(),
+            usage,
+            description,
+            f"Examples:\n{examples}",
+            formatter_class=lambda prog: argparse.RawDescriptionHelpFormatter(
+                prog, max_help_position=24, width=80
+            ),
+            allow_abbrev=False,
+        )
+        self.add_argument("--version", action="version", version=f"mazeanim {__version__}")
+        self.add_argument("-q", "--quiet", action="store_true", help="print no summary and no progress")
+
+    def add_options(self, groups: Sequence[str]) -> None:
+        self.add_argument("--config", metavar="FILE.toml", help="options from a file; the command line wins")
+        self.add_argument(
+            "--require-solved", action="store_true", help="exit with status 3 if there is no path"
+        )
+        sections = {group: self.add_argument_group(group) for group in groups}
+        for name, spec in SPECS.items():
+            if spec.group not in sections:
+                continue
+            flags = ("-a", flag(name)) if name == "algorithm" else (flag(name),)
+            switch: Any = argparse.BooleanOptionalAction if name == "probes" else "store_true"
+            kind = {"metavar": spec.metavar} if spec.metavar else {"action": switch}
+            if name == "algorithm":
+                kind["action"] = "append"
+            sections[spec.group].add_argument(*flags, default=None, help=spec.help, **kind)  # type: ignore[arg-type]
+
+    def parse(self, arguments: Sequence[str]) -> tuple[argparse.Namespace, dict[str, Any]]:
+        """All arguments, and the options among them that were given."""
+        parsed, extra = self.parse_known_intermixed_args(arguments)
+        for word in extra:
+            name = word.partition("=")[0]
+            if name[2:].replace("-", "_") in SPECS and "_" not in name:
+                self.error(f"{name} has no effect here")
+            if word.startswith("-"):
+                raise UsageError(
+                    f"There is no option {name}. {suggestion(name, self._option_string_actions)}"
+                )
+        if extra:
+            self.error(
+                f"{extra[0]} is one argument too many. Outputs follow -o, and many mazes go to `mazeanim batch`"
+            )
+        given = {name: value for name, value in vars(parsed).items() if name in SPECS and value is not None}
+        if "algorithm" in given:
+            given["algorithm"] = ",".join(given["algorithm"])
+        if given.get("no_goal") and parsed.require_solved:
+            raise UsageError(
+                "--require-solved needs a goal, so it does not go with --no-goal. Give only one."
+            )
+        return parsed, given
+
+    def error(self, message: str) -> NoReturn:
+        raise UsageError(f"{message[:1].upper()}{message[1:]}. See `{self.prog} --help`.")

@@ -1,0 +1,80 @@
+"""`mazeanim solve MAZE`: print the maze with its result."""
+
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from mazeanim.cli.arguments import Parser
+from mazeanim.errors import UsageError
+from mazeanim.options import READING, SEARCHING, read_config
+
+if TYPE_CHECKING:
+    from mazeanim.trace import Trace
+
+_EXAMPLES = """\
+  mazeanim solve maze.txt
+  mazeanim solve maze.txt -a dfs,bfs,astar     a table that compares them
+  mazeanim solve maze.txt --json --trace maze.jsonl"""
+
+
+def parser() -> Parser:
+    parser = Parser("solve", "mazeanim solve MAZE [options]", "Print a maze with its result.", _EXAMPLES)
+    parser.add_argument("maze", metavar="MAZE", help="a maze file, a saved trace, or - for standard input")
+    forms = parser.add_mutually_exclusive_group()
+    forms.add_argument("--json", action="store_true", help="print the counts and the path as JSON")
+    forms.add_argument(
+        "--states",
+        action="store_true",
+        help="print a digit a cell: 0 wall, 1 open, 2 explored, 3 path, 4 dead end",
+    )
+    parser.add_argument("--trace", metavar="FILE.jsonl", type=Path, help="save every event of the search")
+    parser.add_options((READING, SEARCHING))
+    return parser
+
+
+def run(arguments: Sequence[str]) -> int:
+    parsed, settings = parser().parse(arguments)
+    options = read_config(parsed.config).options_for(parsed.maze).updated(settings)
+    if len(options.algorithm or ()) > 1 and (parsed.states or parsed.trace):
+        raise UsageError(
+            f"{'--states' if parsed.states else '--trace'} holds one search. Give one --algorithm."
+        )
+
+    from mazeanim.cli.summary import exit_status, print_summary
+    from mazeanim.pipeline import solve
+
+    if parsed.trace:
+        from mazeanim.targets import check_target, files_named_by
+
+        check_target(parsed.trace, [Path(parsed.maze), Path(parsed.config or ""), *files_named_by(options)])
+    found = solve(parsed.maze, options=options)
+    traces = found if isinstance(found, tuple) else (found,)
+    if parsed.trace:
+        traces[0].save(parsed.trace)
+    print(
+        _as_json(traces) if parsed.json else _as_states(traces[0]) if parsed.states else _as_text(traces),
+        flush=True,
+    )
+    if not parsed.quiet:
+        print_summary(traces)
+    return exit_status(traces, parsed.require_solved)
+
+
+def _as_json(traces: Sequence["Trace"]) -> str:
+    import json
+
+    facts = [trace.facts() for trace in traces]
+    return json.dumps(facts if len(facts) > 1 else facts[0])
+
+
+def _as_states(trace: "Trace") -> str:
+    return "\n".join(row.tobytes().decode() for row in trace.states + ord("0"))
+
+
+def _as_text(traces: Sequence["Trace"]) -> str:
+    from mazeanim.cli.solution import comparison_table, solution_text
+
+    colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    return (comparison_table(traces) if len(traces) > 1 else solution_text(traces[0], colour)).rstrip("\n")

@@ -1,0 +1,43 @@
+"""The lines on standard error that say what was read, found and written."""
+
+import sys
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from mazeanim.cli import DONE, NO_PATH
+from mazeanim.scene.result import result_line
+from mazeanim.theme import built_in
+from mazeanim.trace import Trace
+from mazeanim.values import bytes_text
+
+if TYPE_CHECKING:
+    from mazeanim.render import Output
+
+
+def print_summary(traces: Sequence[Trace], outputs: Sequence["Output"] = ()) -> None:
+    maze = traces[0].maze
+    lines = [f"{maze.name}: {maze.read_as}", *map(_search_line, traces), *map(_output_line, outputs)]
+    print("\n".join(lines), file=sys.stderr)
+
+
+def exit_status(traces: Sequence[Trace], require_solved: bool) -> int:
+    return NO_PATH if require_solved and not all(trace.solved for trace in traces) else DONE
+
+
+def _search_line(trace: Trace) -> str:
+    parts = [result_line(trace, built_in().words), f"{trace.explored} explored"]
+    if trace.dead_ends or trace.algorithm == "dfs":
+        parts.append(_counted(trace.dead_ends, "dead end"))
+    return f"{trace.algorithm}: {', '.join(parts)}"
+
+
+def _output_line(output: "Output") -> str:
+    parts = [f"{output.width}x{output.height}"] if output.width else []
+    if output.duration:
+        parts += [_counted(output.frames, "frame")] * bool(output.frames) + [f"{output.duration:.1f} s"]
+    notes = f" ({'; '.join(output.notes)})" if output.notes else ""
+    return f"{output.path}: {', '.join([*parts, bytes_text(output.bytes)])}{notes}"
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"

@@ -1,0 +1,1 @@
+"""Pixels: one canvas of palette indices, on which only what changed is painted again."""

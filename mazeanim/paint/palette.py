@@ -1,0 +1,79 @@
+"""The colours of an animation, fixed before its first frame, so that no frame is quantised."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from mazeanim.film import TRANSPARENT
+from mazeanim.maze import Bytes
+from mazeanim.paint.shapes import FULL
+from mazeanim.theme import Colour, Theme, mix
+
+SIZE = 256
+
+# Where one colour is drawn on others, the palette holds shades between them: (ink, grounds).
+_EDGES = (
+    ("explored_line", "explored frontier from_goal"),
+    ("dead_end_line", "dead_end explored"),
+    ("path", "explored"),
+    ("head", "on_marker"),
+    ("on_marker", "explored dead_end floor explored_line probe wall flat_explored"),
+    ("start", "floor explored dead_end path explored_line flat_path"),
+    ("goal", "floor explored path flat_path"),
+    ("panel", "background highlight explored"),
+)
+_TEXT = (
+    ("on_marker", "start goal"),
+    ("text", "background panel highlight explored"),
+    ("muted", "background panel"),
+)
+
+
+class Palette:
+    """`first` are the colours of cells, which get the low indices; `pictured` are those of users' tiles."""
+
+    def __init__(self, theme: Theme, first: Sequence[Colour], pictured: Sequence[Colour] = ()) -> None:
+        self.named = named = theme.colours
+        edge_shades, text_shades = (1, 3) if pictured else (3, FULL - 1)
+        colours = [*first, *named.values(), *pictured]
+        for pairs, count in ((_EDGES, edge_shades), (_TEXT, text_shades)):
+            colours += [
+                mix(named[ground], named[ink], (shade + 1) / (count + 1))
+                for ink, grounds in pairs
+                for ground in grounds.split()
+                for shade in range(count)
+            ]
+        distinct = list(dict.fromkeys(colours))[: SIZE - 1]
+        self.index = {colour: index for index, colour in enumerate(distinct, TRANSPARENT + 1)}
+        self.colours: Bytes = np.array([named["background"], *distinct], np.uint8)
+        self._blends: dict[str | int, Bytes] = {}
+
+    def __getitem__(self, ink: str) -> int:
+        return self.index[self.named[ink]]
+
+    def nearest(self, colours: np.ndarray) -> Bytes:
+        """The indices for an array of whole RGB values. The sums are exact, so machines agree."""
+        own = self.colours[1:].astype(np.float32)
+        weights, bias = own.T * -2, (own * own).sum(1)
+        wanted = colours.reshape(-1, 3)
+        found = np.empty(len(wanted), np.uint8)
+        for first in range(0, len(wanted), 256):
+            distances = wanted[first : first + 256].astype(np.float32) @ weights
+            distances += bias
+            found[first : first + 256] = distances.argmin(1) + 1
+        return found.reshape(colours.shape[:-1])
+
+    def blended(self, pixels: Bytes, ink: str | int, mask: Bytes) -> Bytes:
+        """`pixels` with `ink`, a name or an index, laid on through `mask`."""
+        table = self._blends.get(ink)
+        if table is None:
+            table = self._blends[ink] = self._blend_table(self[ink] if isinstance(ink, str) else ink)
+        return table.take(np.left_shift(mask, 8, dtype=np.uint16) | pixels)
+
+    def _blend_table(self, ink: int) -> Bytes:
+        under = self.colours.astype(np.int32)
+        coverage = np.arange(1, FULL)[:, None, None]
+        table = np.full((FULL + 1, SIZE), ink, np.uint8)
+        table[0] = np.arange(SIZE)
+        table[1:FULL, : len(under)] = self.nearest(under + (under[ink] - under) * coverage // FULL)
+        return table.reshape(-1)

@@ -1,0 +1,96 @@
+"""What lies over the cells: the head, a probe's mark, and markers too large for their cells."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from mazeanim.film import Rect
+from mazeanim.maze import Bytes
+from mazeanim.paint import shapes
+from mazeanim.paint.brush import Brush, Line
+from mazeanim.paint.palette import Palette
+from mazeanim.paint.tiles import marker_letter
+
+
+class Sprite(NamedTuple):
+    shape: tuple[int, int]
+    layers: tuple[tuple[str, Bytes], ...]  # ink and mask, from the bottom up
+
+
+Placed = tuple[Sprite, int, int]  # with its top and left
+
+
+def _ringed(ink: str, diameter: int, ring: float) -> tuple[tuple[str, Bytes], ...]:
+    shape = diameter, diameter
+    inner = ((ink, shapes.disc(shape, diameter - 2 * ring)),)
+    return (("on_marker", shapes.disc(shape, diameter)), *inner) if ring else inner
+
+
+@lru_cache(maxsize=16)
+def head(diameter: int) -> Sprite:
+    """A small head has a hard edge: it is in every frame, so its shades would be most of a GIF."""
+    layers = _ringed("head", diameter, max(1.5, diameter * 0.08) if diameter >= 12 else 0)
+    if diameter < 12:
+        layers = tuple((ink, (mask >= shapes.FULL // 2) * np.uint8(shapes.FULL)) for ink, mask in layers)
+    return Sprite((diameter, diameter), layers)
+
+
+@lru_cache(maxsize=16)
+def refusal(diameter: int) -> Sprite:
+    shape, near, far = (diameter, diameter), diameter * 0.34, diameter * 0.66
+    cross = np.maximum(
+        shapes.stroke(shape, (near, near), (far, far), diameter * 0.11),
+        shapes.stroke(shape, (near, far), (far, near), diameter * 0.11),
+    )
+    return Sprite(shape, (*_ringed("probe", diameter, diameter * 0.06), ("on_marker", cross)))
+
+
+@lru_cache(maxsize=16)
+def beacon(brush: Brush, ink: str, diameter: int) -> Sprite:
+    shape, layers = (diameter, diameter), _ringed(ink, diameter, max(1, diameter // 12))
+    if diameter >= 16:
+        layers += (("on_marker", marker_letter(brush, ink, diameter * 0.86, shape)),)
+    return Sprite(shape, layers)
+
+
+@lru_cache(maxsize=256)
+def trail(line: Line, cell: int, centre: float, down: int, right: int) -> Sprite:
+    """The route from the middle of a cell to a gliding head. It covers that cell and where it moves to."""
+    shape = cell + abs(down), cell + abs(right)
+    start = centre + max(-down, 0), centre + max(-right, 0)
+    mask = shapes.stroke(shape, start, (start[0] + down, start[1] + right), line.width)
+    return Sprite(shape, ((line.ink, mask),))
+
+
+class Overlay:
+    """Draws sprites within `bounds`, and lifts them off again by putting back what they covered."""
+
+    def __init__(self, canvas: Bytes, palette: Palette, bounds: Rect) -> None:
+        self._canvas, self._palette, self._bounds = canvas, palette, bounds
+        self._covered: list[tuple[Bytes, Bytes]] = []
+
+    def lift(self) -> None:
+        while self._covered:
+            area, pixels = self._covered.pop()
+            area[...] = pixels
+
+    def draw(self, sprites: Sequence[Placed]) -> list[Rect]:
+        rects = []
+        least_top, least_left, most_bottom, most_right = self._bounds
+        for ((height, width), layers), top, left in sprites:
+            rect = y0, x0, y1, x1 = (
+                max(top, least_top),
+                max(left, least_left),
+                min(top + height, most_bottom),
+                min(left + width, most_right),
+            )
+            area = self._canvas[y0:y1, x0:x1]
+            pixels = area.copy()
+            self._covered.append((area, pixels))
+            for ink, mask in layers:
+                pixels = self._palette.blended(pixels, ink, mask[y0 - top : y1 - top, x0 - left : x1 - left])
+            area[...] = pixels
+            rects.append(rect)
+        return rects

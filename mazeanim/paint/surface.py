@@ -1,0 +1,127 @@
+"""The canvas, and the few marks that all but the boards are made of."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from mazeanim import limits
+from mazeanim.film import Rect
+from mazeanim.maze import Bytes
+from mazeanim.paint import shapes
+from mazeanim.paint.palette import Palette
+from mazeanim.paint.text import Type
+
+LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+
+
+class Box(NamedTuple):
+    rect: Rect
+    colour: int  # a palette index
+    radius: float
+
+
+class Text(NamedTuple):
+    top: int
+    left: int
+    text: str
+    kind: Type
+    ink: str
+
+
+class Pixels(NamedTuple):
+    top: int
+    left: int
+    pixels: Bytes
+
+
+def check_size(height: int, width: int) -> None:
+    way_out = "Give a smaller --cell or --size."
+    limits.check(max(height, width), limits.OUTPUT_SIDE, f"pixels on a side of {width}x{height}", way_out)
+    limits.check(height * width, limits.OUTPUT_PIXELS, f"pixels in a {width}x{height} picture", way_out)
+
+
+class Surface:
+    def __init__(self, height: int, width: int, palette: Palette, font: Path | None) -> None:
+        check_size(height, width)
+        self.height, self.width, self.palette, self.font = height, width, palette, font
+        self.canvas: Bytes = np.full((height, width), palette["background"], np.uint8)
+        self.marks: list[Box | Text | Pixels] = []  # all that the first frame is made of, for vector figures
+        self.recording = True
+
+    def extend(self, height: int, width: int) -> None:
+        """Add background below and on the right, before the first frame."""
+        margins = (0, height - self.height), (0, width - self.width)
+        self.canvas = np.pad(self.canvas, margins, constant_values=self.palette["background"])
+        self.height, self.width = height, width
+
+    def type(self, size: float, face: str = "regular") -> Type:
+        return Type(max(round(size), 1), face, self.font)
+
+    def area(self, rect: Rect) -> Bytes:
+        return self.canvas[rect[0] : rect[2], rect[1] : rect[3]]
+
+    def box(self, rect: Rect, ink: str | int, radius: float = 0) -> None:
+        colour = self.palette[ink] if isinstance(ink, str) else ink
+        area = self.area(rect)
+        corner = min(int(radius + 0.99), min(area.shape) // 2)
+        if corner:
+            mask = shapes.rounded_box((2 * corner, 2 * corner), min(radius, corner))
+            rows, cols = (np.r_[:corner, side - corner : side] for side in area.shape)
+            corners = self.palette.blended(area[rows[:, None], cols], colour, mask)
+        area[...] = colour
+        if corner:
+            area[rows[:, None], cols] = corners
+        self._record(Box(rect, colour, radius))
+
+    def pixels(self, top: int, left: int, pixels: Bytes) -> None:
+        self.canvas[top : top + pixels.shape[0], left : left + pixels.shape[1]] = pixels
+        self._record(Pixels(top, left, pixels))
+
+    def text(self, rect: Rect, text: str, kind: Type, ink: str = "text", align: float = LEFT) -> Rect:
+        """Write in the middle of the rectangle's height, wrapped and shrunk to fit. Returns what is inked."""
+        top, left, bottom, right = rect
+        kind, lines = kind.fitted(text, right - left, bottom - top)
+        first = top = (top + bottom - len(lines) * kind.height) // 2
+        inked_left, inked_right = self.width, 0
+        for line in lines:
+            mask = kind.mask(line)
+            pen = left + round((right - left - mask.shape[1] + 2 * kind.bearing) * align)
+            start = max(pen - kind.bearing, 0)
+            area = self.canvas[top : top + kind.height, start : pen - kind.bearing + mask.shape[1]]
+            skipped = start - pen + kind.bearing
+            area[...] = self.palette.blended(area, ink, mask[: len(area), skipped : skipped + area.shape[1]])
+            self._record(Text(top, pen, line, kind, ink))
+            inked_left, inked_right = min(inked_left, start), max(inked_right, start + area.shape[1])
+            top += kind.height
+        return first, inked_left, min(top, self.height), inked_right
+
+    def _record(self, mark: Box | Text | Pixels) -> None:
+        if self.recording:
+            self.marks.append(mark)
+
+
+class Label:
+    """A place on a plain ground whose text changes."""
+
+    def __init__(
+        self,
+        surface: Surface,
+        rect: Rect,
+        kind: Type,
+        ink: str = "text",
+        align: float = LEFT,
+        ground: str = "background",
+    ) -> None:
+        self._surface, self._rect, self._style, self._ground = surface, rect, (kind, ink, align), ground
+        self._text = ""
+        self._inked: list[Rect] = []
+
+    def show(self, text: str) -> list[Rect]:
+        if text == self._text:
+            return []
+        erased, self._text = self._inked, text
+        for rect in erased:
+            self._surface.area(rect)[...] = self._surface.palette[self._ground]
+        self._inked = [self._surface.text(self._rect, text, *self._style)] if text else []
+        return erased + self._inked

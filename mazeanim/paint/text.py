@@ -1,0 +1,113 @@
+"""Text as masks. Phrases are drawn once and digits one by one, so a changing number costs no drawing."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from mazeanim.maze import Bytes
+from mazeanim.paint.shapes import FULL
+
+LEAST_SIZE = 9  # pixels; smaller text cannot be read
+
+
+class Type(NamedTuple):
+    size: int
+    face: str = "regular"  # or "bold" or "mono"
+    font: Path | None = None  # the user's
+
+    @property
+    def height(self) -> int:
+        """Of a line, with room for accents and tails."""
+        return round(self.size * 1.36)
+
+    @property
+    def baseline(self) -> int:
+        return round(self.size * 1.04)
+
+    @property
+    def bearing(self) -> int:
+        """How far ink may reach past either end of a line."""
+        return self.size // 6 + 1
+
+    def mask(self, text: str) -> Bytes:
+        """One line, with `bearing` added on each side."""
+        return _line(text, self)
+
+    def width(self, text: str) -> int:
+        return round(sum(_piece(piece, self)[1] for piece in _pieces(text)))
+
+    def shrunk(self, text: str, width: int) -> "Type":
+        """The largest size up to this one at which the line fits."""
+        kind = self
+        while kind.size > 1 and (needed := kind.width(text)) > width:
+            kind = kind._replace(size=max(min(kind.size - 1, kind.size * width // needed + 1), 1))
+        return kind
+
+    def wrapped(self, text: str, width: int) -> list[str]:
+        """Lines that break at spaces, between Chinese characters, or anywhere in a word too long to fit."""
+        lines = []
+        for paragraph in text.splitlines() or [""]:
+            if self.width(paragraph) <= width:
+                lines.append(paragraph)
+                continue
+            line, used = "", 0.0
+            for word in re.findall(r"\(\d+, \d+\)\S? *|[⺀-鿿][，。：、]?|[^⺀-鿿 ]+ *| +", paragraph):
+                for part in word if self.width(word.rstrip()) > width else [word]:
+                    if line and used + self.width(part.rstrip()) >= width:
+                        lines.append(line.rstrip())
+                        line, used = "", 0
+                    line, used = line + part, used + self.width(part) + 0.5
+            lines.append(line.rstrip())
+        return lines
+
+    def fitted(self, text: str, width: int, height: int) -> tuple["Type", list[str]]:
+        """The largest size up to this one at which the wrapped text fits the box, and its lines."""
+        kind = self
+        while len(lines := kind.wrapped(text, width)) * kind.height > height and kind.size > 1:
+            kind = kind._replace(size=kind.size * 9 // 10)
+        return kind, lines
+
+
+def _pieces(text: str) -> list[str]:
+    if not text.isascii() and any(unicodedata.bidirectional(each) in ("R", "AL") for each in text):
+        return [text]  # right-to-left text is ordered as a whole
+    return re.findall("[0-9]|[^0-9]+", text)
+
+
+@lru_cache(maxsize=512)
+def _line(text: str, kind: Type) -> Bytes:
+    pieces = [_piece(piece, kind) for piece in _pieces(text)]
+    line = np.zeros((kind.height, round(sum(advance for _, advance in pieces)) + 2 * kind.bearing), np.uint8)
+    pen = 0.0
+    for mask, advance in pieces:
+        area = line[:, round(pen) : round(pen) + mask.shape[1]]
+        np.maximum(area, mask[:, : area.shape[1]], out=area)
+        pen += advance
+    return line
+
+
+@lru_cache(maxsize=2048)
+def _piece(text: str, kind: Type) -> tuple[Bytes, float]:
+    """Its mask and its advance."""
+    from PIL import Image, ImageDraw
+
+    from mazeanim.paint.fonts import font_runs, open_font
+
+    runs = [
+        (open_font(file, kind.size), run) for file, run in font_runs(printable(text), kind.face, kind.font)
+    ]
+    advances = [font.getlength(run) for font, run in runs]
+    picture = Image.new("L", (round(sum(advances)) + 2 * kind.bearing, kind.height))
+    for index, (font, run) in enumerate(runs):
+        pen = kind.bearing + round(sum(advances[:index]))
+        ImageDraw.Draw(picture).text((pen, kind.baseline), run, 255, font, anchor="ls")
+    return ((np.asarray(picture, np.uint16) * FULL + 127) // 255).astype(np.uint8), sum(advances)
+
+
+def printable(text: str) -> str:
+    """Control characters have no glyph, so they become spaces; accents join their letters."""
+    return re.sub("[\0-\x1f\x7f-\x9f]", " ", unicodedata.normalize("NFC", text))

@@ -1,0 +1,1 @@
+"""What a trace shows at each position: cell looks, the head, panels and sentences. No pixels."""

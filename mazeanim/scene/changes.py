@@ -1,0 +1,135 @@
+"""A trace as changes of look: after this row, this cell looks so."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from mazeanim.maze import DELTAS, NO_DIRECTION, OPPOSITE, UP_LEFT, Ints
+from mazeanim.scene import looks
+from mazeanim.scene.groups import Groups
+from mazeanim.scene.route import Route, is_walk
+from mazeanim.trace import DEAD, PATH, PROBE, QUEUE, RELEASE, VISIT, Trace
+
+
+class Changes(NamedTuple):
+    """In the order of `rows`. Cells are flat indices into `ground`."""
+
+    ground: Ints
+    rows: Ints
+    cells: Ints
+    looks: Ints
+
+
+class _Writes(NamedTuple):
+    """At each row, one field of a cell's look is given a value."""
+
+    rows: Ints
+    cells: Ints
+    shifts: Ints | int
+    values: Ints
+
+
+def cell_changes(trace: Trace, links: bool, labels: bool) -> Changes:
+    ground = looks.ground(trace.maze)
+    rows, cells, states = state_changes(trace)
+    writes = [_Writes(rows, cells, looks.STATE.shift, states)]
+    if links and len(rows):
+        writes.extend(_link_writes(trace, rows))
+    if labels:
+        writes.append(_label_writes(trace))
+    if len(writes) > 1:
+        rows, cells, states = _merged(writes)
+    return Changes(ground, rows, cells, ground.reshape(-1)[cells] | states)
+
+
+def state_changes(trace: Trace) -> tuple[Ints, Ints, Ints]:
+    """The rows that change a cell's state, those cells, and their new states."""
+    state_of = np.zeros(6, np.int8)
+    state_of[[VISIT, RELEASE]] = looks.EXPLORED
+    state_of[[DEAD, QUEUE, PATH]] = looks.DEAD_END, looks.FRONTIER, looks.ON_PATH
+    rows, states = np.arange(len(trace.kinds), dtype=np.int32), state_of.take(trace.kinds)
+    if trace.sides is not None:
+        states[(trace.sides > 0) & (states == looks.EXPLORED)] = looks.FROM_GOAL
+    counts = trace.kinds != PROBE
+    queued = trace.kinds == QUEUE
+    if queued.any():  # a cell that was entered does not go back to the frontier
+        counts &= ~queued | (rows < first_visits(trace)[trace.cells])
+    if counts.all():
+        return rows, trace.cells, states
+    return rows[counts], trace.cells[counts], states[counts]
+
+
+def first_visits(trace: Trace) -> Ints:
+    """For each cell, the row that first enters it, or one past the last row."""
+    visits = np.flatnonzero(trace.kinds == VISIT)[::-1]
+    firsts = np.full(trace.maze.open.size, len(trace.kinds), np.int32)
+    firsts[trace.cells[visits]] = visits
+    return firsts
+
+
+def _link_writes(trace: Trace, rows: Ints) -> Iterator[_Writes]:
+    """A cell's link to its parent takes its class from what last happened to the cell."""
+    rows = rows[rows < trace.search_events]
+    kinds, cells, moves = trace.kinds[rows], trace.cells[rows], trace.dirs[rows].astype(np.int8)
+    arrives = (kinds == VISIT) | (kinds == QUEUE)
+    earlier = Groups(cells).previous(moves, NO_DIRECTION)
+    leaves = (earlier != NO_DIRECTION) & (earlier != moves)
+    classes = np.where(kinds == DEAD, looks.DEAD_LINK, looks.NO_LINK)
+    yield from _both_ends(trace, rows[leaves], earlier[leaves], classes[leaves])
+
+    joins = arrives & (moves != NO_DIRECTION)
+    yield from _both_ends(trace, rows[joins], moves[joins], np.full(np.count_nonzero(joins), looks.LIVE_LINK))
+
+    path_rows = np.arange(trace.search_events + 1, len(trace.kinds), dtype=np.int32)
+    down, right = np.diff(np.divmod(trace.path_cells[::-1], trace.maze.cols))
+    yield from _both_ends(trace, path_rows, _direction(down, right), np.full(len(down), looks.PATH_LINK))
+
+
+def _both_ends(trace: Trace, rows: Ints, moves: Ints, classes: Ints) -> Iterator[_Writes]:
+    """Write the class of the links by which `moves` reach the rows' cells, in every cell that they touch."""
+    shifts = np.array([field.shift for field in looks.LINKS], np.int8)
+    cells = trace.cells[rows]
+    parents = cells - np.array(trace.maze.offsets, np.int32)[moves]
+    yield _Writes(rows, cells, shifts[np.array(OPPOSITE)[moves]], classes)
+    yield _Writes(rows, parents, shifts[moves], classes)
+    slanted = moves >= UP_LEFT
+    if slanted.any():
+        rows, parents, classes = rows[slanted], parents[slanted], classes[slanted]
+        down, right = np.array(DELTAS, np.int32)[moves[slanted]].T
+        yield _Writes(rows, parents + down * trace.maze.cols, shifts[4 + _direction(-down, right)], classes)
+        yield _Writes(rows, parents + right, shifts[4 + _direction(down, -right)], classes)
+
+
+def _direction(down: Ints, right: Ints) -> Ints:
+    table = np.zeros((3, 3), np.int8)
+    for direction, delta in enumerate(DELTAS):
+        table[delta] = direction
+    return table[down, right]
+
+
+def _label_writes(trace: Trace) -> _Writes:
+    """The whole moves left at the best arrival so far."""
+    rows = np.flatnonzero(trace.kinds == VISIT).astype(np.int32)
+    cells = trace.cells[rows]
+    if is_walk(trace):
+        left = (trace.rules.max_moves or 0) - Route(trace).spent[rows + 1]
+    else:
+        left = trace.moves_left.reshape(-1)[cells]
+    best = Groups(cells).running_max(np.maximum(left + 1e-6, 0).astype(np.int64))
+    return _Writes(rows, cells, looks.LABEL.shift, best + 1)
+
+
+def _merged(writes: list[_Writes]) -> tuple[Ints, Ints, Ints]:
+    """Whole looks from writes to single fields: each write adds its difference from the field's last value."""
+    rows = np.concatenate([each.rows for each in writes])
+    order = Groups(rows).order
+    rows = rows[order]
+    cells = np.concatenate([each.cells for each in writes])[order]
+    shifts = np.concatenate([np.full(len(each.rows), each.shifts, np.int8) for each in writes])[order]
+    values = np.concatenate([each.values.astype(np.int16) for each in writes])[order]
+    differences = values - Groups(cells * 64 + shifts).previous(values, 0)
+    by_cell = Groups(cells)
+    whole = by_cell.running_sum(differences.astype(np.int64) << shifts)
+    complete = by_cell.following(rows, -1) != rows
+    return rows[complete], cells[complete], whole[complete]

@@ -1,0 +1,79 @@
+"""How a search ended, in words."""
+
+from collections.abc import Sequence
+
+from mazeanim.theme import Words
+from mazeanim.trace import Trace
+
+_MOST_CELLS_TO_SEARCH_AGAIN = 100_000
+
+
+def search_name(trace: Trace, words: Words, form: str = "name") -> str:
+    """A built-in search's "name" or "title"; the label of any other."""
+    key = f"{form}_{trace.algorithm}"
+    return words(key) if key in words else trace.algorithm
+
+
+def number(value: float) -> str:
+    return f"{value:.1f}".removesuffix(".0")
+
+
+def is_weighted(trace: Trace) -> bool:
+    return trace.maze.costs is not None or trace.rules.diagonal
+
+
+def best_length(trace: Trace) -> float | None:
+    """The least cost where moves differ in cost, else the fewest moves; None where that takes too long."""
+    if trace.maze.open.size > _MOST_CELLS_TO_SEARCH_AGAIN:
+        return None
+    return trace.cheapest if is_weighted(trace) else trace.shortest
+
+
+def failure(trace: Trace, words: Words, prefix: str = "") -> str:
+    """The outcome of a search that has no path. With the prefix "say_" it is a sentence."""
+    budget = trace.rules.max_moves
+    if not trace.finished:
+        key = "unfinished"
+    elif trace.maze.goals:
+        key = "no_path" if budget is None else "out_of_reach"
+    else:
+        key = "all_reached" if budget is None else "range"
+    return words(prefix + key, moves=words("moves", count=budget), cells=words("cells", count=trace.explored))
+
+
+def result_line(trace: Trace, words: Words, with_best: bool = True) -> str:
+    if not trace.solved:
+        return failure(trace, words)
+    moves, cost = words("moves", count=trace.moves), number(trace.cost or 0)
+    best = best_length(trace) if with_best else None
+    if is_weighted(trace):
+        return words(
+            "with_cost" if best is None else "with_cheapest", moves=moves, cost=cost, best=number(best or 0)
+        )
+    return moves if best is None else words("with_shortest", moves=moves, best=best)
+
+
+def closing_sentence(trace: Trace, words: Words) -> str:
+    if not trace.solved:
+        return failure(trace, words, "say_")
+    weighted, best, cost = is_weighted(trace), best_length(trace), trace.cost or 0
+    moves = words("moves", count=trace.moves)
+    found = words("say_found_cost" if weighted else "say_found", moves=moves, cost=number(cost))
+    if best is None:
+        return found
+    key = f"say_{'is' if cost < best + 1e-9 else 'not'}_{'cheapest' if weighted else 'shortest'}"
+    return found + words("gap") + words(key, moves=words("moves", count=best), cost=number(best))
+
+
+def alt_text(traces: Sequence[Trace], words: Words) -> str:
+    """One sentence for readers who cannot see the picture."""
+    first, comma = traces[0], words("comma")
+    if len(traces) == 1:
+        search = search_name(first, words, "title")
+        results = result_line(first, words) + comma + words("count_explored", count=first.explored)
+    else:
+        search = words("title_comparison", count=len(traces))
+        results = comma.join(
+            f"{search_name(each, words)} {result_line(each, words, False)}" for each in traces
+        )
+    return words("alt", search=search, rows=first.maze.rows, cols=first.maze.cols, results=results)

@@ -1,0 +1,52 @@
+"""The route of a depth-first trace: the cells from the start to the head, at any position."""
+
+from functools import cached_property
+
+import numpy as np
+
+from mazeanim.maze import NO_DIRECTION, UP_LEFT, Floats, Ints
+from mazeanim.trace import DEAD, PATH, PROBE, QUEUE, RELEASE, VISIT, Trace
+
+
+class Route:
+    """An entry of the route is named by the row of the visit that pushed it."""
+
+    def __init__(self, trace: Trace) -> None:
+        self.trace = trace
+        change = np.zeros(6, np.int32)
+        change[[VISIT, DEAD, RELEASE, PATH]] = 1, -1, -1, -1
+        self.depths = np.zeros(len(trace.kinds) + 1, np.int32)  # at each position
+        np.cumsum(change[trace.kinds], out=self.depths[1:])
+        visits = np.flatnonzero(trace.kinds == VISIT)
+        self._pushes = np.sort(self.depths[visits + 1].astype(np.int64) << 32 | visits)
+
+    def entries(self, depths: Ints, positions: Ints | int) -> Ints:
+        """The entry last pushed at each depth, from 1, before that position."""
+        found = np.searchsorted(self._pushes, depths.astype(np.int64) << 32 | positions) - 1
+        return self._pushes[found] & 0xFFFFFFFF
+
+    @cached_property
+    def spent(self) -> Floats:
+        """The cost of the route at each position of the search."""
+        trace = self.trace
+        prices = np.where(trace.dirs >= UP_LEFT, np.sqrt(2), 1) * (trace.dirs != NO_DIRECTION)
+        if trace.maze.costs is not None:
+            prices *= trace.maze.costs.reshape(-1)[trace.cells]
+        changes = prices * (trace.kinds == VISIT)
+        pops = np.flatnonzero((trace.kinds == DEAD) | (trace.kinds == RELEASE))
+        changes[pops] = -prices[self.entries(self.depths[pops], pops)]
+        return np.append(0, np.cumsum(changes)).round(6)
+
+
+def is_walk(trace: Trace) -> bool:
+    """Whether the search moves as one walker, so that the cells it has not left form a route."""
+    if not trace.foreign and trace.algorithm in ("dfs", "backtrack"):
+        return True
+    if not trace.steps or np.any(trace.kinds == QUEUE):
+        return False
+    route, rows = Route(trace), np.arange(1, trace.search_events)
+    if np.any(route.depths[rows] < 1):
+        return False
+    tops = trace.cells[route.entries(route.depths[rows], rows)]
+    moves = np.where(trace.kinds[rows] == PROBE, NO_DIRECTION, trace.dirs[rows])
+    return bool(np.all(tops == trace.cells[rows] - np.array(trace.maze.offsets)[moves]))

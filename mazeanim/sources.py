@@ -1,0 +1,62 @@
+"""From what a user hands over to traces: a file, a Maze, a Trace, rows or an array."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from mazeanim import read, search, tracefile
+from mazeanim.errors import MazeError, UsageError
+from mazeanim.files import STANDARD_INPUT, read_bytes
+from mazeanim.maze import Maze
+from mazeanim.options import READING, SEARCHING, SPECS, Options, flag
+from mazeanim.trace import Trace
+
+Opened = Maze | tuple[Trace, ...]
+
+
+def path_of(source: Any) -> Path | None:
+    """The file that a source names. Text with a line break is a maze itself."""
+    names_file = isinstance(source, os.PathLike) or (isinstance(source, str) and "\n" not in source)
+    return Path(source) if names_file and source != STANDARD_INPUT else None
+
+
+def opened(source: Any, options: Options) -> Opened:
+    if isinstance(source, Maze):
+        return read.with_options(source, options)
+    if isinstance(source, Trace):
+        return _as_searched((source,), options)
+    if isinstance(source, Sequence) and source and all(isinstance(each, Trace) for each in source):
+        return _as_searched(tuple(source), options)
+    if isinstance(source, str) and source == STANDARD_INPUT:
+        return from_bytes(read_bytes(source), "stdin", options)
+    if path := path_of(source):
+        return from_bytes(
+            read_bytes(path.absolute() if str(path) == STANDARD_INPUT else path), str(path), options
+        )
+    return read.maze_from(source, options)
+
+
+def from_bytes(data: bytes, name: str, options: Options) -> Opened:
+    """The maze or the saved trace in a file's content."""
+    if tracefile.is_trace(data):
+        return _as_searched((tracefile.read_trace(data, name, options.encoding),), options)
+    return read.read_maze(data, name, options)
+
+
+def searched(source: Opened, options: Options) -> tuple[Trace, ...]:
+    if not isinstance(source, Maze):
+        return source
+    return (tracefile.read_events(source, options),) if options.events else search.run(source, options)
+
+
+def _as_searched(traces: tuple[Trace, ...], options: Options) -> tuple[Trace, ...]:
+    first = traces[0].maze
+    for name in options.given():
+        if SPECS[name].group in (READING, SEARCHING) and name != "encoding":
+            raise UsageError(
+                f"{flag(name)} does not go with a trace, whose search is done. Give it with the maze."
+            )
+    if any((each.maze.open.shape, each.maze.thin) != (first.open.shape, first.thin) for each in traces):
+        raise MazeError("Traces that run side by side must come from one maze. Animate these one at a time.")
+    return traces

@@ -1,0 +1,57 @@
+"""Colours and wording: built in, or laid over by a TOML file."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+
+from mazeanim.options import THEMES, Options
+from mazeanim.theme.colours import BUILT_IN
+
+Colour = tuple[int, int, int]
+
+
+@dataclass(frozen=True)
+class Words:
+    templates: Mapping[str, str]
+
+    def __call__(self, key: str, **values: object) -> str:
+        if values.get("count") == 1:
+            return self.templates.get(f"{key}_one", self.templates[key]).format_map(values)
+        return self.templates[key].format_map(values)
+
+    def __contains__(self, key: str) -> bool:
+        return key in self.templates
+
+
+@dataclass(frozen=True)
+class Theme:
+    """Themes with equal colours hash alike, so that what is drawn for one maze serves the next."""
+
+    colours: Mapping[str, Colour]
+    words: Words
+
+    def __hash__(self) -> int:
+        return hash(tuple(self.colours.values()))
+
+
+def load_theme(options: Options) -> Theme:
+    if options.theme in THEMES:
+        return built_in(options.theme, options.lang)
+    from mazeanim.theme.file import read_theme
+
+    return read_theme(options.theme, options.lang)
+
+
+@cache
+def built_in(name: str = "light", lang: str = "en") -> Theme:
+    colours = {
+        key: (int(code[1:3], 16), int(code[3:5], 16), int(code[5:], 16))
+        for key, code in BUILT_IN[name].items()
+    }
+    return Theme(colours, Words(import_module(f"{__name__}.{lang}").WORDS))
+
+
+def mix(under: Colour, over: Colour, share: float) -> Colour:
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(under, over, strict=True))
+    return red, green, blue

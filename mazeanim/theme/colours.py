@@ -1,0 +1,35 @@
+"""The built-in colours. A theme file overrides them by these names."""
+
+# name: (light, dark, print)
+_TABLE = {
+    "background": ("#ffffff", "#0f131b", "#ffffff"),
+    "text": ("#1a2130", "#eef2f8", "#000000"),
+    "muted": ("#5d6780", "#98a3b8", "#555555"),
+    "panel": ("#f2f4f8", "#1a202c", "#f3f3f3"),
+    "highlight": ("#fde6ad", "#66500f", "#c8c8c8"),
+    "floor": ("#f7f8fa", "#161c28", "#ffffff"),
+    "wall": ("#273142", "#8793a8", "#222222"),
+    "terrain": ("#7d6a3e", "#8f7f52", "#666666"),
+    "explored": ("#cfe6fb", "#17395e", "#d4d4d4"),
+    "explored_line": ("#1a73cc", "#58aefc", "#5a5a5a"),
+    "dead_end": ("#fbdcd9", "#3a2028", "#efefef"),
+    "dead_end_line": ("#cb605a", "#b45f68", "#878787"),
+    "frontier": ("#fcdf8f", "#6b5414", "#a6a6a6"),
+    "from_goal": ("#cdeedd", "#17493f", "#e6e6e6"),
+    "path": ("#931020", "#ff6b6b", "#000000"),
+    "flat_explored": ("#56b4e9", "#2a66a8", "#9a9a9a"),
+    "flat_dead_end": ("#f8c9c4", "#572b35", "#dadada"),
+    "flat_frontier": ("#e8a400", "#c9a227", "#7c7c7c"),
+    "flat_from_goal": ("#2fa380", "#1f7a63", "#b8b8b8"),
+    "flat_path": ("#b0121f", "#ff5a5a", "#505050"),
+    "head": ("#f59e0b", "#ffc14d", "#000000"),
+    "probe": ("#c2410c", "#ffc14d", "#333333"),
+    "start": ("#087f54", "#34d399", "#4a4a4a"),
+    "goal": ("#1a2130", "#f1f5f9", "#000000"),
+    "on_marker": ("#ffffff", "#0f131b", "#ffffff"),
+}
+
+BUILT_IN = {
+    theme: {name: colours[column] for name, colours in _TABLE.items()}
+    for column, theme in enumerate(("light", "dark", "print"))
+}

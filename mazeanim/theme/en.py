@@ -1,0 +1,197 @@
+"""English wording. A key ending in `_one` is used when its count is 1."""
+
+WORDS = {
+    # Markers and legend
+    "start_letter": "S",
+    "goal_letter": "G",
+    "explored": "explored",
+    "reached": "reached",
+    "route": "route",
+    "dead_end": "dead end",
+    "frontier": "frontier",
+    "from_goal": "from goal",
+    "path": "path",
+    "costly": "costly",
+    # Results
+    "moves": "{count} moves",
+    "moves_one": "{count} move",
+    "cells": "{count} cells",
+    "cells_one": "{count} cell",
+    "with_shortest": "{moves} (shortest {best})",
+    "with_cost": "{moves}, cost {cost}",
+    "with_cheapest": "{moves}, cost {cost} (cheapest {best})",
+    "no_path": "no path",
+    "out_of_reach": "goal not within {moves}",
+    "range": "{cells} within {moves}",
+    "all_reached": "{cells} reached",
+    "unfinished": "unfinished",
+    "count_explored": "{count} explored",
+    "alt": "{search} on a {rows} by {cols} maze: {results}.",
+    # Searches
+    "name_dfs": "Depth-first",
+    "name_backtrack": "Backtracking",
+    "name_bfs": "Breadth-first",
+    "name_dijkstra": "Dijkstra",
+    "name_astar": "A*",
+    "name_greedy": "Greedy",
+    "name_bidirectional": "Bidirectional",
+    "title_dfs": "Depth-first search with a stack",
+    "title_backtrack": "Depth-first search with backtracking",
+    "title_bfs": "Breadth-first search with a queue",
+    "title_dijkstra": "Dijkstra's search, cheapest first",
+    "title_astar": "A* search, by cost plus estimate",
+    "title_greedy": "Greedy search, by estimate alone",
+    "title_bidirectional": "Breadth-first search from both ends",
+    "title_comparison": "{count} searches on one maze",
+    # Panels
+    "step": "step {step} of {steps}",
+    "panel_stack": "Stack",
+    "panel_route": "Route",
+    "panel_queue": "Queue",
+    "panel_queues": "Queues",
+    "panel_priority": "Priority queue",
+    "panel_frontier": "Frontier",
+    "panel_code": "Code",
+    "column_cell": "cell",
+    "column_next": "tries next",
+    "column_left": "moves left",
+    "column_moves": "moves",
+    "column_side": "from",
+    "column_key": "key",
+    "hidden": "+ {count} more",
+    "none": "none",
+    "side_start": "start",
+    "side_goal": "goal",
+    "counter_explored": "explored",
+    "counter_dead_ends": "dead ends",
+    "counter_released": "released",
+    "counter_stack": "on stack",
+    "counter_route": "on route",
+    "counter_waiting": "waiting",
+    "U": "up",
+    "D": "down",
+    "L": "left",
+    "R": "right",
+    "UL": "up-left",
+    "UR": "up-right",
+    "DL": "down-left",
+    "DR": "down-right",
+    # Sentences
+    "gap": " ",
+    "comma": ", ",
+    "say_setting": "Find a way from {start} to {goal}.",
+    "say_setting_goals": "Find a way from {start} to any of {count} goals.",
+    "say_setting_budget": "Find a way from {start} to a goal within {moves}.",
+    "say_setting_range": "Find every cell within {moves} of {start}.",
+    "say_setting_all": "Find every cell that can be reached from {start}.",
+    "say_start": "Start at {cell}.",
+    "say_move": "Go {direction} to {cell}.",
+    "say_goal": "It is the goal.",
+    "say_meet": "The two sides meet.",
+    "say_wall": "{direction} from {cell} is a wall.",
+    "say_corner": "{direction} from {cell} cuts a corner.",
+    "say_edge": "{direction} from {cell} is outside the maze.",
+    "say_seen": "{direction} from {cell} is already explored.",
+    "say_on_route": "{direction} from {cell} is on the route.",
+    "say_too_far": "{direction} from {cell} is past the budget.",
+    "say_no_better": "{direction} from {cell} was reached as cheaply before.",
+    "say_refused": "{direction} from {cell} is refused.",
+    "say_try": "Try {direction} next.",
+    "say_none_left": "No direction is left.",
+    "say_dead": "{cell} is a dead end.",
+    "say_release": "Release {cell} for other routes.",
+    "say_back": "Go back to {cell}.",
+    "say_visit": "Visit {cell}.",
+    "say_take": "Take {cell} from the queue.",
+    "say_take_best": "Take {cell}, which has the least key.",
+    "say_add": "Add {cells}.",
+    "say_add_many": "Add {cells} and {count} more.",
+    "say_path": "Trace the path back: {cell}.",
+    "say_path_whole": "Trace the path back from the goal to the start.",
+    "say_of_search": "{search}: {sentence}",
+    "say_found": "Found a path of {moves}.",
+    "say_found_cost": "Found a path of {moves} that costs {cost}.",
+    "say_is_shortest": "No path is shorter.",
+    "say_not_shortest": "It is not the shortest, which has {moves}.",
+    "say_is_cheapest": "No path is cheaper.",
+    "say_not_cheapest": "It is not the cheapest, which costs {cost}.",
+    "say_no_path": "There is no path to the goal.",
+    "say_out_of_reach": "The goal is not within {moves}.",
+    "say_range": "In range of {moves}: {cells}.",
+    "say_all_reached": "Reached from the start: {cells}.",
+    "say_unfinished": "The events stop here: the search is unfinished.",
+    "say_steps": "Steps {first} to {last}: {count} explored so far.",
+    "chapter_setting": "Setting",
+    "chapter_search": "Search",
+    "chapter_dead_end": "First dead end",
+    "chapter_path": "Path",
+    "chapter_result": "Result",
+    # Pseudo-code. Lines are lit by number, so a translation keeps them in order.
+    "code_dfs": """\
+push start
+while stack is not empty:
+  cell = top of stack
+  if cell is goal: stop
+  if no direction is left:
+    pop, mark dead end
+  else try next direction:
+    if open and new:
+      push, mark explored
+pop the stack: the path""",
+    "code_backtrack": """\
+enter(start, budget)
+enter(cell, moves left):
+  put cell on the route
+  if cell is goal: stop
+  for each direction:
+    if open, off the route
+    and worth the moves:
+      enter(next, fewer left)
+  release cell
+unwind the route: the path""",
+    "code_bfs": """\
+add start to queue
+while queue is not empty:
+  cell = take the oldest
+  if cell is goal: stop
+  for each open neighbour:
+    if it is new:
+      add it to queue
+follow parents: the path""",
+    "code_dijkstra": """\
+add start to queue
+while queue is not empty:
+  cell = take the least key
+  if cell is goal: stop
+  for each open neighbour:
+    if this way is cheaper:
+      key = cost so far
+follow parents: the path""",
+    "code_astar": """\
+add start to queue
+while queue is not empty:
+  cell = take the least key
+  if cell is goal: stop
+  for each open neighbour:
+    if this way is cheaper:
+      key = cost + estimate
+follow parents: the path""",
+    "code_greedy": """\
+add start to queue
+while queue is not empty:
+  cell = take the least key
+  if cell is goal: stop
+  for each open neighbour:
+    if it is new:
+      key = estimate to goal
+follow parents: the path""",
+    "code_bidirectional": """\
+queue start; queue goal
+each side in turn, a layer:
+  cell = take the oldest
+  if the sides meet: stop
+  for each open neighbour:
+    if it is new:
+      add it to this queue
+join the halves: the path""",
+}

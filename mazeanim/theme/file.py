@@ -1,0 +1,95 @@
+"""Reading a theme file: `base`, `[colours]` and `[words]`, laid over a built-in theme."""
+
+from collections.abc import Collection
+from string import Formatter
+from typing import Any
+
+from mazeanim import limits
+from mazeanim.errors import MazeError, suggestion
+from mazeanim.files import read_toml
+from mazeanim.options import THEMES
+from mazeanim.theme import Colour, Theme, Words, built_in
+
+_SYNONYMS = {"colors": "colours", "wording": "words"}
+
+
+def read_theme(path: str, lang: str) -> Theme:
+    table = read_toml(path)
+    try:
+        return theme_from(table, lang)
+    except MazeError as error:
+        raise MazeError(f"{path}: {error}") from None
+
+
+def theme_from(table: dict[str, Any], lang: str) -> Theme:
+    default = built_in("light", lang)
+    homes = {**dict.fromkeys(default.words.templates, "words"), **dict.fromkeys(default.colours, "colours")}
+    for key in table.keys() & homes.keys():
+        raise MazeError(f"{key!r} belongs under a heading. Put [{homes[key]}] on a line above it.")
+    renamed = {_SYNONYMS.get(key.lower(), key): value for key, value in table.items()}
+    parts = _known(renamed, ("base", "colours", "words"), "key")
+    base = str(parts.get("base", "light")).lower()
+    if base not in THEMES:
+        raise MazeError(f"There is no base theme {base!r}. {suggestion(base, THEMES)}")
+    theme = built_in(base, lang)
+    colours = _known(parts.get("colours", {}), theme.colours, "colour")
+    for name in colours.keys() & {"explored", "dead_end", "frontier", "from_goal", "path"}:
+        colours.setdefault(f"flat_{name}", colours[name])
+    words = _known(parts.get("words", {}), theme.words.templates, "wording")
+    for name in ("moves", "cells"):
+        if name in words:
+            words.setdefault(f"{name}_one", words[name])
+    templates = theme.words.templates
+    return Theme(
+        {**theme.colours, **{name: _colour(name, value) for name, value in colours.items()}},
+        Words({**templates, **{key: _template(key, text, templates[key]) for key, text in words.items()}}),
+    )
+
+
+def _known(table: Any, names: Collection[str], what: str) -> dict[str, Any]:
+    """The table under its proper names, whatever the letter case and the separators."""
+    if not isinstance(table, dict):
+        raise MazeError(f'A {what} is given as name = "value" under [colours] or [words].')
+    proper = {name.lower(): name for name in names}
+    found = {}
+    for key, value in table.items():
+        name = proper.get(key.lower().replace("-", "_").replace(" ", "_"))
+        if name is None:
+            raise MazeError(f"There is no {what} {key!r}. {suggestion(key, names)}")
+        found[name] = value
+    return found
+
+
+def _colour(name: str, value: Any) -> Colour:
+    from PIL import ImageColor
+
+    text = f"rgb{tuple(value)}" if isinstance(value, list) else str(value).strip()
+    try:
+        red, green, blue, alpha = ImageColor.getcolor(text, "RGBA")  # type: ignore[misc]
+        if max(red, green, blue) <= 255 and alpha == 255:
+            return red, green, blue
+    except (ValueError, OverflowError):
+        pass
+    raise MazeError(f'{name} cannot be {value!r}. Give an opaque colour such as "#1a73cc" or "navy".')
+
+
+def _template(key: str, text: Any, original: str) -> str:
+    """Only the plain fields of the built-in wording may be used, so formatting cannot fail or run code."""
+    if not isinstance(text, str):
+        raise MazeError(f"{key} cannot be {text!r}. Give text, in quotes.")
+    limits.check(len(text), limits.TEXT_CHARACTERS, f"characters in {key}", "Shorten it.")
+    allowed = [field for _, field, _, _ in Formatter().parse(original) if field]
+    try:
+        plain = all(
+            field is None or (field in allowed and not spec and not conversion)
+            for _, field, spec, conversion in Formatter().parse(text)
+        )
+    except ValueError:
+        plain = False
+    if not plain:
+        fields = ", ".join(f"{{{field}}}" for field in allowed) or "no field"
+        raise MazeError(f"{key} may use {fields}. Write other braces twice, as {{{{ and }}}}.")
+    text, lines = text.strip("\r\n"), original.count("\n") + 1
+    if key.startswith("code_") and len(text.splitlines()) != lines:
+        raise MazeError(f"{key} needs {lines} lines, in the order of the built-in ones, to be lit in turn.")
+    return text

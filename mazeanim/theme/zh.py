@@ -1,0 +1,183 @@
+"""Chinese wording, with the keys of the English."""
+
+_BEST_FIRST = """\
+起点入队
+当队列不空：
+  格子 = 取出键值最小者
+  若格子是终点：停止
+  对每个可走的邻格：
+    {}：
+      键值 = {}
+沿来路回溯：得到路径"""
+
+WORDS = {
+    # Markers and legend
+    "start_letter": "S",
+    "goal_letter": "G",
+    "explored": "已探索",
+    "reached": "已到达",
+    "route": "当前路线",
+    "dead_end": "死路",
+    "frontier": "待探索",
+    "from_goal": "终点一侧",
+    "path": "路径",
+    "costly": "高代价",
+    # Results
+    "moves": "{count} 步",
+    "moves_one": "{count} 步",
+    "cells": "{count} 格",
+    "cells_one": "{count} 格",
+    "with_shortest": "{moves}（最短 {best} 步）",
+    "with_cost": "{moves}，代价 {cost}",
+    "with_cheapest": "{moves}，代价 {cost}（最低 {best}）",
+    "no_path": "没有路径",
+    "out_of_reach": "{moves}之内到不了终点",
+    "range": "{moves}之内可达 {cells}",
+    "all_reached": "共到达 {cells}",
+    "unfinished": "未完成",
+    "count_explored": "已探索 {count} 格",
+    "alt": "{search}，{rows} 行 {cols} 列的迷宫：{results}。",
+    # Searches
+    "name_dfs": "深度优先",
+    "name_backtrack": "回溯",
+    "name_bfs": "广度优先",
+    "name_dijkstra": "Dijkstra",
+    "name_astar": "A*",
+    "name_greedy": "贪心",
+    "name_bidirectional": "双向",
+    "title_dfs": "用栈实现的深度优先搜索",
+    "title_backtrack": "带回溯的深度优先搜索",
+    "title_bfs": "用队列实现的广度优先搜索",
+    "title_dijkstra": "Dijkstra 算法：代价最低者优先",
+    "title_astar": "A* 搜索：代价加估计",
+    "title_greedy": "贪心搜索：只看估计",
+    "title_bidirectional": "双向广度优先搜索",
+    "title_comparison": "同一迷宫上的 {count} 种搜索",
+    # Panels
+    "step": "步骤 {step} / {steps}",
+    "panel_stack": "栈",
+    "panel_route": "路线",
+    "panel_queue": "队列",
+    "panel_queues": "两个队列",
+    "panel_priority": "优先队列",
+    "panel_frontier": "待探索",
+    "panel_code": "伪代码",
+    "column_cell": "格子",
+    "column_next": "下一方向",
+    "column_left": "剩余步数",
+    "column_moves": "步数",
+    "column_side": "来自",
+    "column_key": "键值",
+    "hidden": "另有 {count} 项",
+    "none": "无",
+    "side_start": "起点",
+    "side_goal": "终点",
+    "counter_explored": "已探索",
+    "counter_dead_ends": "死路",
+    "counter_released": "已撤回",
+    "counter_stack": "栈深度",
+    "counter_route": "路线长度",
+    "counter_waiting": "等待中",
+    "U": "上",
+    "D": "下",
+    "L": "左",
+    "R": "右",
+    "UL": "左上",
+    "UR": "右上",
+    "DL": "左下",
+    "DR": "右下",
+    # Sentences
+    "gap": "",
+    "comma": "，",
+    "say_setting": "找一条从 {start} 到 {goal} 的路。",
+    "say_setting_goals": "从 {start} 出发，到达 {count} 个终点中的任意一个。",
+    "say_setting_budget": "从 {start} 出发，在 {moves}之内到达终点。",
+    "say_setting_range": "找出从 {start} 出发 {moves}之内的所有格子。",
+    "say_setting_all": "找出从 {start} 能到达的所有格子。",
+    "say_start": "从 {cell} 出发。",
+    "say_move": "向{direction}走到 {cell}。",
+    "say_goal": "这就是终点。",
+    "say_meet": "两侧相遇了。",
+    "say_wall": "{cell} 的{direction}方是墙。",
+    "say_corner": "从 {cell} 向{direction}会穿过墙角。",
+    "say_edge": "{cell} 的{direction}方在迷宫之外。",
+    "say_seen": "{cell} 的{direction}方已经探索过。",
+    "say_on_route": "{cell} 的{direction}方已在路线上。",
+    "say_too_far": "从 {cell} 向{direction}会超出步数。",
+    "say_no_better": "{cell} 的{direction}方已有不更远的走法。",
+    "say_refused": "{cell} 的{direction}方不能走。",
+    "say_try": "接着试向{direction}。",
+    "say_none_left": "所有方向都试过了。",
+    "say_dead": "{cell} 是死路。",
+    "say_release": "撤回 {cell}，留给其他路线。",
+    "say_back": "退回 {cell}。",
+    "say_visit": "访问 {cell}。",
+    "say_take": "从队列取出 {cell}。",
+    "say_take_best": "取出键值最小的 {cell}。",
+    "say_add": "加入 {cells}。",
+    "say_add_many": "加入 {cells} 和另外 {count} 格。",
+    "say_path": "沿路径回溯：{cell}。",
+    "say_path_whole": "从终点沿路径回溯到起点。",
+    "say_of_search": "{search}：{sentence}",
+    "say_found": "找到一条 {moves}的路径。",
+    "say_found_cost": "找到一条 {moves}的路径，代价为 {cost}。",
+    "say_is_shortest": "没有更短的路径。",
+    "say_not_shortest": "它不是最短的，最短只需 {moves}。",
+    "say_is_cheapest": "没有代价更低的路径。",
+    "say_not_cheapest": "它的代价不是最低的，最低为 {cost}。",
+    "say_no_path": "没有通往终点的路径。",
+    "say_out_of_reach": "{moves}之内到不了终点。",
+    "say_range": "{moves}之内可以到达 {cells}。",
+    "say_all_reached": "从起点可以到达 {cells}。",
+    "say_unfinished": "事件到此为止，搜索尚未完成。",
+    "say_steps": "步骤 {first} 到 {last}：已探索 {count} 格。",
+    "chapter_setting": "题目",
+    "chapter_search": "搜索",
+    "chapter_dead_end": "第一条死路",
+    "chapter_path": "路径",
+    "chapter_result": "结果",
+    # Pseudo-code
+    "code_dfs": """\
+起点入栈
+当栈不空：
+  格子 = 栈顶
+  若格子是终点：停止
+  若没有方向可试：
+    出栈，标为死路
+  否则试下一个方向：
+    若可走且没走过：
+      入栈，标为已探索
+依次出栈：得到路径""",
+    "code_backtrack": """\
+进入(起点, 总步数)
+进入(格子, 剩余步数)：
+  把格子放上路线
+  若格子是终点：停止
+  对每个方向：
+    若可走、不在路线上
+    且步数划算：
+      进入(邻格, 更少步数)
+  撤回格子
+沿路线返回：得到路径""",
+    "code_bfs": """\
+起点入队
+当队列不空：
+  格子 = 取出最早入队者
+  若格子是终点：停止
+  对每个可走的邻格：
+    若没见过：
+      邻格入队
+沿来路回溯：得到路径""",
+    "code_dijkstra": _BEST_FIRST.format("若这样走代价更低", "已付代价"),
+    "code_astar": _BEST_FIRST.format("若这样走代价更低", "已付代价 + 估计"),
+    "code_greedy": _BEST_FIRST.format("若没见过", "到终点的估计"),
+    "code_bidirectional": """\
+起点、终点各入一队
+两侧轮流，每次一层：
+  格子 = 取出最早入队者
+  若两侧相遇：停止
+  对每个可走的邻格：
+    若没见过：
+      加入这一侧的队列
+连接两半：得到路径""",
+}

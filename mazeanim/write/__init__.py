@@ -1,0 +1,59 @@
+"""The table of output formats. A writer's module loads when it is first used."""
+
+import re
+from collections.abc import Callable
+from importlib import import_module
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
+
+from mazeanim.errors import MazeError, suggestion
+
+FRAME_NUMBER = r"%(\d{0,2})d"  # where a file name takes the frame's number, and to how many digits
+
+
+class Format(NamedTuple):
+    """A "document" is written from a Show, and the other kinds from a Film."""
+
+    module: str
+    function: str
+    kind: Literal["picture", "video", "still", "frames", "document"]
+    layout: str = "blog"
+    unused: tuple[str, ...] = ()  # options that mean nothing to it
+    most_fps: int = 1000
+
+    @property
+    def writer(self) -> Callable[[Any, Path], int]:
+        """Writes to a path and returns the number of frames."""
+        writer: Callable[[Any, Path], int] = getattr(
+            import_module(f"{__name__}.{self.module}"), self.function
+        )
+        return writer
+
+
+_TIMING = ("duration", "step_ms", "path_ms", "hold", "fps", "plays", "max_frames")
+_LOOK = ("style", "size", "cell", "title", "font", "tiles")
+
+FORMATS = {
+    ".gif": Format("gif", "write_gif", "picture", most_fps=50),
+    ".webp": Format("webp", "write_webp", "picture", most_fps=60),
+    ".apng": Format("apng", "write_apng", "picture", most_fps=60),
+    ".mp4": Format("video", "write_mp4", "video", "lecture", ("plays",)),
+    ".webm": Format("video", "write_webm", "video", "lecture", ("plays",)),
+    ".png": Format("png", "write_png", "still", unused=_TIMING),
+    ".svg": Format("figure", "write_svg", "document", unused=_TIMING),
+    ".pdf": Format("figure", "write_pdf", "document", unused=_TIMING),
+    ".vtt": Format("captions", "write_vtt", "document", "lecture", ("fps", "plays", "max_frames", *_LOOK)),
+    ".html": Format("player", "write_html", "document", "lecture", ("fps", "max_frames")),
+}
+FRAMES = Format("png", "write_frames", "frames", unused=("plays",))
+
+
+def format_of(path: Path) -> Format:
+    suffix = path.suffix.lower()
+    if suffix == ".png" and re.search(FRAME_NUMBER, path.name):
+        return FRAMES
+    if suffix not in FORMATS:
+        nearest = suggestion(suffix, FORMATS)
+        known = "" if nearest.startswith("Choose") else f" The formats are {', '.join(FORMATS)}."
+        raise MazeError(f"Cannot write {path}: its suffix names no format. {nearest}{known}")
+    return FORMATS[suffix]
