@@ -21,8 +21,7 @@ class Clock(NamedTuple):
 class Patch(NamedTuple):
     top: int
     left: int
-    whole: Bytes  # the rectangle as it is shown
-    sparse: Bytes  # the same, transparent wherever it is as it was
+    pixels: Bytes  # contiguous; those that stay as they were may be transparent
 
 
 def patches(film: Film, clock: Clock, grid: int = 1) -> Iterator[tuple[Patch, int]]:
@@ -67,8 +66,18 @@ def _difference(canvas: Bytes, shown: Bytes, rects: Sequence[Rect], grid: int) -
     cols = differs.any(axis=0).tobytes()
     down, across = rows.index(1) // grid * grid, cols.index(1) // grid * grid
     tight = slice(down, rows.rindex(1) + 1), slice(across, cols.rindex(1) + 1)
-    whole = before[tight] = now[tight].copy()
-    return Patch(top + down, left + across, whole, whole * differs[tight].view(np.uint8))
+    now, differs = now[tight], differs[tight]
+    before[tight] = now
+    pixels = now * differs.view(np.uint8)  # TRANSPARENT is 0
+    if 3 * np.count_nonzero(differs) > differs.size:
+        pixels = min(now.copy(), pixels, key=_runs)
+    return Patch(top + down, left + across, pixels)
+
+
+def _runs(pixels: Bytes) -> int:
+    """How often the colour changes, which foretells the compressed size."""
+    line = pixels.ravel()
+    return int(np.count_nonzero(line[1:] != line[:-1]))
 
 
 def _split(patch: Patch, delay: int, clock: Clock) -> Iterator[tuple[Patch, int]]:
@@ -77,5 +86,5 @@ def _split(patch: Patch, delay: int, clock: Clock) -> Iterator[tuple[Patch, int]
         part = min(clock.most, delay - clock.least)
         yield patch, part
         delay -= part
-        patch = patch._replace(whole=patch.whole[:1, :1], sparse=patch.sparse[:1, :1])
+        patch = patch._replace(pixels=patch.pixels[:1, :1])
     yield patch, delay

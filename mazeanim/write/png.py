@@ -14,8 +14,7 @@ from mazeanim.errors import MazeError
 from mazeanim.files import replacing
 from mazeanim.film import Film
 from mazeanim.maze import Bytes
-
-NUMBER = r"%(\d*)d"  # where a file name takes the frame's number, and to how many digits
+from mazeanim.write import FRAME_NUMBER
 
 
 def png_bytes(canvas: Bytes, palette: Bytes) -> bytes:
@@ -49,7 +48,8 @@ def write_frames(film: Film, pattern: Path) -> int:
 
 
 def frame_path(pattern: Path, number: int) -> Path:
-    return pattern.with_name(re.sub(NUMBER, lambda slot: str(number).zfill(int(slot[1] or 0)), pattern.name))
+    name = re.sub(FRAME_NUMBER, lambda slot: str(number).zfill(int(slot[1] or 0)), pattern.name)
+    return pattern.with_name(name)
 
 
 def _write_numbered(film: Film, folder: Path) -> int:

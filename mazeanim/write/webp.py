@@ -12,7 +12,8 @@ from mazeanim.maze import Bytes
 from mazeanim.write.patches import Clock, patches
 
 CLOCK = Clock(per_second=1000, least=11, most=2**24 - 1)  # browsers play 10 ms or less as 100
-_ANIMATED = 0x02
+_ANIMATED, _ALPHA = 0x02, 0x10
+_EFFORT = {"method": 1, "quality": 0}  # method 0 makes files up to ten times the size
 _BLEND, _REPLACE = b"\0", b"\2"
 
 
@@ -23,12 +24,12 @@ def write_webp(film: Film, path: Path) -> int:
     count = 0
     with path.open("wb") as file:
         file.write(b"RIFF\0\0\0\0WEBP")
-        file.write(_chunk(b"VP8X", struct.pack("<I", _ANIMATED) + _numbers(width - 1, height - 1)))
+        file.write(_chunk(b"VP8X", struct.pack("<I", _ANIMATED | _ALPHA) + _numbers(width - 1, height - 1)))
         file.write(_chunk(b"ANIM", struct.pack("<4sH", b"\xff" * 4, film.plays)))
-        for (top, left, _, sparse), delay in patches(film, CLOCK, grid=2):
-            rows, cols = sparse.shape
+        for (top, left, pixels), delay in patches(film, CLOCK, grid=2):
+            rows, cols = pixels.shape
             head = _numbers(left // 2, top // 2, cols - 1, rows - 1, delay) + (_BLEND if count else _REPLACE)
-            file.write(_chunk(b"ANMF", head + _compress(sparse, colours)))
+            file.write(_chunk(b"ANMF", head + _compress(pixels, colours)))
             count += 1
         size = file.tell() - 8
         file.seek(4)
@@ -38,9 +39,11 @@ def write_webp(film: Film, path: Path) -> int:
 
 def _compress(pixels: Bytes, colours: Bytes) -> bytes:
     """The VP8L chunk of a still."""
-    image = Image.frombuffer("RGBA", pixels.shape[::-1], colours.take(pixels, axis=0), "raw", "RGBA", 0, 1)
+    image = Image.frombuffer(
+        "RGBA", pixels.shape[::-1], colours.view(np.uint32).take(pixels), "raw", "RGBA", 0, 1
+    )
     still = io.BytesIO()
-    image.save(still, WebPImagePlugin.WebPImageFile.format, lossless=True, method=0, quality=50, exact=True)
+    image.save(still, WebPImagePlugin.WebPImageFile.format, lossless=True, **_EFFORT, exact=True)
     return still.getvalue()[12:]
 
 

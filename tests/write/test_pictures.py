@@ -139,4 +139,4 @@ def test_memory_does_not_grow_with_frames(path):
         return peak
 
     peak(2)
-    assert peak(500) < 1.2 * peak(50)
+    assert peak(1500) < 1.2 * peak(400)
