@@ -1,6 +1,7 @@
 """Meeting --max-bytes in few encodes: give up frame rate first, then size, and keep the length.
 
-A file's size is close to a power of its frames times a power of its board's width. Each encode corrects that guess.
+A file's size is close to a power of its frames times a power of its board's width. Each encode corrects
+that guess.
 """
 
 import math
@@ -115,7 +116,7 @@ class _Search:
         def at_these_frames(each: _Attempt) -> float:
             return math.log(each.bytes) + by_frames * math.log(frames / each.frames)
 
-        near, *others = sorted(reversed(self.attempts), key=lambda each: abs(board(each.size) - board(size)))
+        near, *others = sorted(self.attempts[::-1], key=lambda each: abs(board(each.size) - board(size)))
         for each in others:
             if abs(apart := board(each.size) - board(near.size)) > 0.05:
                 by_board = min(max((at_these_frames(each) - at_these_frames(near)) / apart, 0.5), 2.5)

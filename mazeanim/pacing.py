@@ -1,7 +1,7 @@
 """Time: when each event is shown, and which moments become frames.
 
 A beat is a step, or a probe that is shown, with the queue events after it. A position counts the rows of a
-trace that have happened. Several traces share one clock of beats, and each shows its path when its search ends.
+trace that have happened. Several traces share one clock of beats, and each then shows its own path.
 """
 
 import math

@@ -40,7 +40,7 @@ class Render:
         self.show, self.target, self.format, self._progress = show, target, format_of(target), progress
         given = show.options.given()
         unused = [flag(name) for name in self.format.unused if name in given]
-        self.notes = (
+        self.notes: tuple[str, ...] = (
             (f"{', '.join(unused)} {'does' if len(unused) == 1 else 'do'} not apply",) if unused else ()
         )
         self.moves = self.format.kind in ("picture", "video", "frames")

@@ -40,7 +40,7 @@ class Parser(argparse.ArgumentParser):
             kind = {"metavar": spec.metavar} if spec.metavar else {"action": switch}
             if name == "algorithm":
                 kind["action"] = "append"
-            sections[spec.group].add_argument(*flags, default=None, help=spec.help, **kind)  # type: ignore[arg-type]
+            sections[spec.group].add_argument(*flags, default=None, help=spec.help, **kind)
 
     def parse(self, arguments: Sequence[str]) -> tuple[argparse.Namespace, dict[str, Any]]:
         """All arguments, and the options among them that were given."""
@@ -55,7 +55,7 @@ class Parser(argparse.ArgumentParser):
                 )
         if extra:
             self.error(
-                f"{extra[0]} is one argument too many. Outputs follow -o, and many mazes go to `mazeanim batch`"
+                f"{extra[0]} is one argument too many. Outputs follow -o, and mazes go to `mazeanim batch`"
             )
         given = {name: value for name, value in vars(parsed).items() if name in SPECS and value is not None}
         if "algorithm" in given:

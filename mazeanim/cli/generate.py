@@ -23,7 +23,7 @@ def parser() -> Parser:
         "--method",
         default="backtracker",
         metavar="NAME",
-        help="backtracker (long corridors, the default), prim (short dead ends) or scatter (obstacles on a floor)",
+        help="backtracker (long corridors, the default), prim (short dead ends) or scatter (obstacles)",
     )
     parser.add_argument(
         "--loops", default=0, metavar="N", help="extra walls to open: a count, or a share such as 0.1"

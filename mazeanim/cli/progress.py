@@ -4,35 +4,34 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import cache
+
+Report = Callable[[object, float], None]  # what is being made, and the share that is done
 
 _PATIENCE_SECONDS = 0.7
 
 
 @contextmanager
-def progress_bar(quiet: bool) -> Iterator[Callable[[object, float], None] | None]:
-    """Yields a function of what is being made and the share that is done, or None if nobody is watching."""
-    if quiet or not sys.stderr.isatty():
-        yield None
-        return
-    began, bars = time.monotonic(), []
+def progress_bar(quiet: bool) -> Iterator[Report | None]:
+    """Yields None if nobody is watching."""
+    began = time.monotonic()
     with ExitStack() as stack:
+        shown_bar = cache(lambda: stack.enter_context(_bar()))
 
         def report(what: object, share: float) -> None:
-            if time.monotonic() - began < _PATIENCE_SECONDS:
-                return
-            if not bars:
-                from rich import console, progress
+            if time.monotonic() - began > _PATIENCE_SECONDS:
+                shown_bar()(what, share)
 
-                name = progress.TextColumn("{task.description}", markup=False)
-                columns = (
-                    name,
-                    progress.BarColumn(),
-                    progress.TaskProgressColumn(),
-                    progress.TimeRemainingColumn(),
-                )
-                bar = progress.Progress(*columns, console=console.Console(stderr=True), transient=True)
-                bars.append((stack.enter_context(bar), bar.add_task("", total=1)))
-            bar, task = bars[0]
-            bar.update(task, description=str(what), completed=share)
+        yield None if quiet or not sys.stderr.isatty() else report
 
-        yield report
+
+@contextmanager
+def _bar() -> Iterator[Report]:
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
+
+    name = TextColumn("{task.description}", markup=False)
+    columns = name, BarColumn(), TaskProgressColumn(), TimeRemainingColumn()
+    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task("", total=1)
+        yield lambda what, share: bar.update(task, description=str(what), completed=share)

@@ -10,7 +10,7 @@ from mazeanim.film import Rect
 from mazeanim.maze import DELTAS, NO_DIRECTION, Bytes, Floats, Ints
 from mazeanim.pacing import Moments
 from mazeanim.paint import sprites
-from mazeanim.paint.brush import LEAST_LABELLED_CELL, MARKER_INKS, Brush
+from mazeanim.paint.brush import LEAST_LABELLED_CELL, LEAST_LETTERED_CELL, MARKER_INKS, Brush
 from mazeanim.paint.grid import Grid
 from mazeanim.paint.sprites import Overlay, Placed
 from mazeanim.paint.tiles import tiles_of
@@ -39,7 +39,7 @@ class Board:
         """Sprites may reach `bleed` pixels past the board."""
         self.trace, self.grid, self.brush, self.top, self.left = trace, grid, brush, top, left
         self.bounds = top - bleed, left - bleed, top + grid.height + bleed, left + grid.width + bleed
-        self.walks = is_walk(trace)
+        self.bleed, self.walks = bleed, is_walk(trace)
 
     def changes(self) -> Changes:
         trace, grid = self.trace, self.grid
@@ -116,15 +116,13 @@ class Board:
 
     def _diameter(self, share_of_cell: float, share_of_board: float) -> int:
         """Large enough to find on the board, and as odd or even as the cell, so that it is centred."""
-        cell = self.grid.cell
-        diameter = round(
-            max(cell * share_of_cell, max(self.grid.height, self.grid.width) * share_of_board, 1)
-        )
+        cell, (short, long) = self.grid.cell, sorted((self.grid.height, self.grid.width))
+        diameter = round(max(cell * share_of_cell, min(long * share_of_board, short + self.bleed), 1))
         return diameter + (diameter - cell) % 2
 
     @property
     def head_size(self) -> int:
-        return self._diameter(0.62, 1 / 110)
+        return self._diameter(0.62, 1 / 80)
 
     @property
     def refusal_size(self) -> int:
@@ -132,14 +130,14 @@ class Board:
 
     def beacons(self) -> list[Placed]:
         """Start and goals, where their cells are too small to find."""
-        maze, size = self.trace.maze, self._diameter(0, 1 / 48)
-        if self.grid.cell >= min(size, 8):
+        maze, size = self.trace.maze, self._diameter(0, 1 / 30 if self.bleed else 1 / 48)
+        if self.grid.cell >= min(size * 0.7, LEAST_LETTERED_CELL if self.bleed else 4):
             return []
         goals = maze.goals if len(maze.goals) <= _MOST_BEACONS else ()
         ys, xs = self.centres(np.array([maze.flat(cell) for cell in (*goals, maze.start)]))
         inks = [MARKER_INKS[looks.GOAL]] * len(goals) + [MARKER_INKS[looks.START]]
         return [
-            (sprites.beacon(self.brush, ink, size), round(y - size / 2), round(x - size / 2))
+            self._placed(sprites.beacon(self.brush, ink, size), y, x)
             for ink, y, x in zip(inks, ys.tolist(), xs.tolist(), strict=True)
         ]
 
@@ -166,14 +164,14 @@ class Board:
             yield placed
 
     def _refusal(self, y: float, x: float, direction: int) -> Placed:
-        size, (top, left, bottom, right) = self.refusal_size, self.bounds
-        reach = max(self.grid.cell * 0.54, self.head_size * 0.8)
-        y, x = y + DELTAS[direction][0] * reach - size / 2, x + DELTAS[direction][1] * reach - size / 2
-        return (
-            sprites.refusal(size),
-            round(min(max(y, top), bottom - size)),
-            round(min(max(x, left), right - size)),
-        )
+        reach, (down, right) = max(self.grid.cell * 0.54, self.head_size * 0.8), DELTAS[direction]
+        return self._placed(sprites.refusal(self.refusal_size), y + down * reach, x + right * reach)
+
+    def _placed(self, sprite: sprites.Sprite, y: float, x: float) -> Placed:
+        """Centred there, or as near as keeps all of it within bounds."""
+        (height, width), (top, left, bottom, right) = sprite.shape, self.bounds
+        y, x = min(max(y - height / 2, top), bottom - height), min(max(x - width / 2, left), right - width)
+        return sprite, round(y), round(x)
 
 
 def _numbered(*columns: Ints) -> tuple[Ints, list[Ints]]:

@@ -32,7 +32,7 @@ _LINK_STATES = {
 }
 
 MARKER_INKS = {looks.START: "start", looks.GOAL: "goal"}
-LEAST_LETTERED_CELL = 16
+LEAST_LETTERED_CELL = 14
 LEAST_LABELLED_CELL = 22
 LEAST_PRICED_CELL = 40
 
@@ -48,6 +48,7 @@ class Brush(NamedTuple):
     theme: Theme
     shape: tuple[int, int]  # of a cell, in pixels
     flat: bool
+    fine_walls: bool  # so close together that at full strength they would drown the search
     shading: str | None  # what a look's shade means: "terrain" or "wall"
     font: Path | None
     pictures: tuple[tuple[str, bytes], ...]
@@ -69,7 +70,7 @@ class Brush(NamedTuple):
         """States differ in weight as well as hue. One that has the user's picture gets no line over it."""
         if self.flat or self.picture(_LINK_STATES[link]):
             return None
-        light = max(1, round(self.cell**0.85 / 7.5))
+        light = max(1, round(self.cell**0.85 / 7))
         medium = max(light + 1, round(self.cell * 0.21))
         if link == looks.PATH_LINK:
             return Line("path", max(medium + 1, round(self.cell * 0.35)))
@@ -84,13 +85,18 @@ class Brush(NamedTuple):
     def fill(self, state: int, shade: int = 0) -> Colour:
         named = self.theme.colours
         colour = named[(_FLAT_FILLS if self.flat else _FILLS)[state]]
-        if state == looks.WALL:  # a maze of fine walls is a texture, which must not drown the search
-            return mix(colour, named["floor"], 0.4) if self.cell <= 2 else colour
+        if state == looks.WALL:
+            return named["fine_wall"] if self.fine_walls else colour
         if self.shading is None or (self.flat and state == looks.ON_PATH):
             return colour
         if self.shading == "terrain":
             return mix(colour, named["terrain"], (shade / looks.DARKEST) ** 0.7 * 0.5)
         return mix(colour, self.fill(looks.WALL), shade / looks.DARKEST * (1 if state == looks.OPEN else 0.3))
+
+    def ink_on(self, state: int) -> str:
+        """The one of the theme's two inks for text that stands out more on a state's colour."""
+        apart = {ink: np.subtract(self.theme.colours[ink], self.fill(state)) for ink in ("text", "on_marker")}
+        return max(apart, key=lambda ink: abs(apart[ink] @ (2, 7, 1)))
 
     def picture(self, state: int) -> bytes | None:
         return dict(self.pictures).get(_PICTURES[state])
@@ -121,7 +127,8 @@ def brush_for(maze: Maze, grid: Grid, theme: Theme, options: Options) -> Brush:
     flat = options.style == "flat" or grid.cell < (8 if maze.thin else 6)
     shading = "wall" if grid.reduced else None if maze.costs is None else "terrain"
     shape = grid.cell_height, grid.cell_width
-    return Brush(theme, shape, flat, shading, options.font, () if grid.reduced else pictures)
+    fine_walls = grid.cell < (6 if maze.thin else 14) and max(maze.rows, maze.cols) > 40
+    return Brush(theme, shape, flat, fine_walls, shading, options.font, () if grid.reduced else pictures)
 
 
 @lru_cache(maxsize=8)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from mazeanim.maze import Maze
 
 _LEAST_SIDE = 24  # a thinner strip is stretched, or it could not be seen
-_NATURAL_WIDTHS = 600, 770
+_NATURAL_WIDTHS = 600, 760
 _NATURAL_HEIGHT = 900
 _MOST_UNREDUCED = 1100
 
@@ -58,12 +58,12 @@ def fitted(maze: Maze, height: int, width: int, even: bool = False) -> Grid:
 
 def natural(maze: Maze, across: int = 1, down: int = 1) -> Grid:
     """The grid for a blog's column, when that many boards stand across and down."""
-    share = max(1 / across, 0.45)  # a comparison may be wider than one board
+    share = 1 if across == 1 else max(1.15 / across, 0.45)  # a comparison may be wider than one board
     least, most = (side * share for side in _NATURAL_WIDTHS)
     tallest = _NATURAL_HEIGHT * max(1 / down, 0.4)
     largest = min(most / maze.cols, tallest / maze.rows)
     cell = min(2 * math.ceil(least / maze.cols / 2), int(largest))
-    if largest % 1 > 0.75 and cell < 4:
+    if cell < largest * 0.6:
         cell += 1  # a little too large is better than much too small
     cell = max(cell, _least_cell(maze))
     if cell * max(maze.rows, maze.cols) > _MOST_UNREDUCED * share:

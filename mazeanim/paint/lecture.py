@@ -109,6 +109,7 @@ class _Lecture:
             search_name(trace, self.words, "title") if options.title is None else options.title
         )
         self._sentence = Label(surface, self._pixels(plan.sentence), surface.type(34 * scale))
+        self._closing = Label(surface, self._pixels(plan.sentence), surface.type(34 * scale, "bold"))
         self._add_panels(plan)
 
     def _room(self, plan: _Plan) -> _Place:
@@ -177,7 +178,8 @@ class _Lecture:
     def _explain(self, position: int, ended: int) -> list[Rect]:
         story = self.story
         remark, counts = story.closing() if ended else story.remark(position), story.counts(position)
-        changed = self._sentence.show(remark.sentence)
+        changed = self._sentence.show("" if ended else remark.sentence)
+        changed += self._closing.show(remark.sentence if ended else "")
         changed += self._step.show(self.words("step", step=story.step(position), steps=self.trace.steps))
         if self._structure and story.structure:
             listing = story.structure.at(position, self._structure.capacity)

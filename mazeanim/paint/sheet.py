@@ -23,7 +23,7 @@ from mazeanim.theme import Theme
 from mazeanim.trace import Trace
 
 LECTURE_SIZE = 1920, 1080
-_LEAST_WIDTH = 400  # of the text under a narrow board
+_COLUMN_WIDTH, _LEAST_WIDTH = 640, 480  # round a narrow board: by default, and under --cell
 
 
 class _Spacing(NamedTuple):
@@ -123,8 +123,10 @@ class _Sheet:
         return grid_within(self.traces[0], height, width, self.options, even=self.layout == "lecture")
 
     def _wrap_round_grid(self) -> None:
-        least = 0 if self.layout == "bare" and not self.compares and not self.title else _LEAST_WIDTH
-        boards = max(self.grid.width, least // 2 * self.compares) * self.across
+        least = _LEAST_WIDTH if self.options.cell else _COLUMN_WIDTH
+        if self.layout == "bare" and not self.title:
+            least = 0
+        boards = max(self.grid.width, _LEAST_WIDTH // 2 * self.compares) * self.across
         self.width = boards + 2 * _SPACINGS[self.layout].margin
         self._space()
         self.width = max(boards + self._besides_boards()[1], least)
@@ -140,7 +142,7 @@ class _Sheet:
 
         # Text gets a board's width, or more if that is too narrow for it.
         room = (self.inner - gap * (self.across - 1)) // self.across
-        column = min(max(grid.width, 20 * self.spacing.name * self.compares), room)
+        column = min(max(grid.width, 18 * self.spacing.name * self.compares), room)
         all_columns = (column + gap) * self.across - gap
         text_width = min(
             max(all_columns, 44 * self.spacing.footer, self.inner * bool(self.title)), self.inner
@@ -149,9 +151,10 @@ class _Sheet:
         top = margin + (self.height - self._besides_boards()[0] - grid.height * self.down) // 2
         if self.title:
             kind = self._type(self.spacing.title, "bold")
-            rect = top - kind.size // 3, left, top + self.title_band - kind.size // 3, left + text_width
+            title_top = max((margin if self.layout == "lecture" else top) - kind.size // 3, 0)
+            rect = title_top, left, title_top + self.title_band, left + text_width
             align = LEFT if all_columns > text_width * 0.9 else CENTRE
-            surface.text((max(rect[0], 0), *rect[1:]), self.title, kind, align=align)
+            surface.text(rect, self.title, kind, align=align)
             top += self.title_band
 
         boards, parts = [], []
@@ -185,7 +188,9 @@ class _Sheet:
         """A search's name and counts. Only a lecture counts along, since that makes a GIF much larger."""
         trace, words, (top, left, bottom, right) = self.traces[index], self.theme.words, rect
         name = search_name(trace, words)
-        kind = self._type(self.spacing.name, "bold").shrunk(name, (right - left) * 2 // 5)
+        kind = self._type(self.spacing.name, "bold")
+        for each in self.traces:
+            kind = kind.shrunk(search_name(each, words), (right - left) * 2 // 5)
         after_name = left + kind.width(name)
         surface.text((top, left, bottom, after_name), name, kind)
         result = (
@@ -208,6 +213,7 @@ class _Sheet:
         top, left, bottom, right = rect
         kind = self._type(self.spacing.footer)
         result = "" if self.compares else result_line(self.traces[0], self.theme.words)
+        result = result[:1].upper() + result[1:]
         beside = legend.shrunk(kind, right - left - kind.width(result) - kind.size)
         if not result or beside.size >= max(kind.size * 0.85, LEAST_SIZE):
             legend.draw(surface, rect, beside)

@@ -7,6 +7,7 @@ from mazeanim.film import Frame, Rect
 from mazeanim.pacing import Schedule
 from mazeanim.paint.board import Board
 from mazeanim.paint.surface import Surface
+from mazeanim.scene.looks import WALL
 
 Part = Callable[[Schedule], Iterator[list[Rect]]]  # paints each frame, and yields what it changed
 
@@ -28,7 +29,7 @@ class Stage:
             changed = [rect for rects in changes for rect in rects]
             if index == 0:
                 changed, surface.recording = [(0, 0, surface.height, surface.width)], False
-            yield Frame(times[index], times[index + 1], changed)  # type: ignore[arg-type]
+            yield Frame(times[index], times[index + 1], changed)
 
 
 def frame_board(surface: Surface, board: Board, width: int) -> None:
@@ -45,7 +46,7 @@ def frame_board(surface: Surface, board: Board, width: int) -> None:
             board.top + grid.height + width,
             board.left + grid.width + width,
         )
-        surface.box(rect, "wall")
+        surface.box(rect, surface.palette.index[board.brush.fill(WALL)])
 
 
 def progress_bar(surface: Surface, height: int) -> Part:

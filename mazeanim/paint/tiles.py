@@ -101,9 +101,9 @@ class Tiles:
         self._lay(tiles, line.ink, keys, lambda key: np.max([arms[bit] for bit in arms if key >> bit & 1], 0))
 
     def _lay_numbers(self, tiles: Bytes, wanted: Ints, keys: Ints, mask_of: Callable[[int], Bytes]) -> None:
-        dark = self.brush.flat & (looks.STATE.of(wanted) == looks.ON_PATH)
-        self._lay(tiles, "text", keys * ~dark, mask_of)
-        self._lay(tiles, "on_marker", keys * dark, mask_of)
+        inks = np.array([self.brush.ink_on(state) for state in range(looks.WALL + 1)])[looks.STATE.of(wanted)]
+        for ink in set(inks.tolist()):
+            self._lay(tiles, ink, keys * (inks == ink), mask_of)
 
     def _label(self, label: int) -> Bytes:
         text = str(label - 1)

@@ -121,7 +121,7 @@ def _label_writes(trace: Trace) -> _Writes:
 
 
 def _merged(writes: list[_Writes]) -> tuple[Ints, Ints, Ints]:
-    """Whole looks from writes to single fields: each write adds its difference from the field's last value."""
+    """Whole looks from writes to single fields: each adds its difference from the field's last value."""
     rows = np.concatenate([each.rows for each in writes])
     order = Groups(rows).order
     rows = rows[order]

@@ -10,7 +10,7 @@ from mazeanim.trace import Trace
 
 
 def reduced_changes(trace: Trace, shape: tuple[int, int]) -> Changes:
-    """The changes on a grid of `shape`, no larger than the maze. A cell that the route is in stays explored."""
+    """The changes on a grid of `shape`, no larger than the maze. Where the route is, it stays explored."""
     maze = trace.maze
     ground = looks.with_markers(_wall_shades(maze, shape) << looks.SHADE.shift, maze)
     row_of = (np.arange(maze.rows) * shape[0] // maze.rows * shape[1]).astype(np.int32)
@@ -55,5 +55,5 @@ def _wall_shades(maze: Maze, shape: tuple[int, int]) -> Ints:
         total = sums.take(firsts, axis).astype(np.int32)
         for offset in range(1, window):
             total += sums.take(firsts + offset, axis)
-        sums, area = total, area * window  # type: ignore[assignment]
+        sums, area = total, area * window
     return ((sums + area // 2) // area).astype(np.int32)

@@ -35,6 +35,8 @@ def theme_from(table: dict[str, Any], lang: str) -> Theme:
     colours = _known(parts.get("colours", {}), theme.colours, "colour")
     for name in colours.keys() & {"explored", "dead_end", "frontier", "from_goal", "path"}:
         colours.setdefault(f"flat_{name}", colours[name])
+    if "wall" in colours:
+        colours.setdefault("fine_wall", colours["wall"])
     words = _known(parts.get("words", {}), theme.words.templates, "wording")
     for name in ("moves", "cells"):
         if name in words:
@@ -92,4 +94,4 @@ def _template(key: str, text: Any, original: str) -> str:
     text, lines = text.strip("\r\n"), original.count("\n") + 1
     if key.startswith("code_") and len(text.splitlines()) != lines:
         raise MazeError(f"{key} needs {lines} lines, in the order of the built-in ones, to be lit in turn.")
-    return text
+    return str(text)
