@@ -1,61 +1,173 @@
 """From a file's bytes, or from rows in memory, to a Maze."""
 
+from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
+from importlib import import_module
+from typing import Any, NamedTuple
 
-import numpy as np
-
-from mazeanim.errors import MazeError, UsageError
-from mazeanim.files import decode
+from mazeanim.errors import MazeError, UsageError, suggestion
 from mazeanim.maze import Maze
 from mazeanim.options import Options, flag
+from mazeanim.read.ends import describe_ends, settle
+from mazeanim.read.plan import Plan
+from mazeanim.read.source import Source
 
-SUFFIXES = frozenset({".txt", ".csv"})
-FORMATS = {"grid": "characters or numbers, one a cell", "thin": "thin walls drawn as +--+"}
+SUFFIXES = frozenset(
+    ".txt .text .maze .mz .lay .dat .in .asc .grid .csv .tsv .json .npy .map .maz .num .hex .pgm "
+    ".png .jpg .jpeg .gif .bmp .webp .tif .tiff .pbm .ppm".split()
+)
+_PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"II*\0", b"MM\0*")
+
+
+class Format(NamedTuple):
+    description: str
+    reader: str  # MODULE.FUNCTION, which takes a Source and gives a Plan, or None for "not mine"
+    may_be: Callable[[Source], object]  # a quick test, so that other formats' modules are never loaded
+    is_text: bool = True
+
+
+def _is_picture(source: Source) -> bool:
+    data = source.data
+    is_bitmap = data[:2] == b"BM" and b"\0" in data[:18]
+    return data.startswith(_PICTURES) or is_bitmap or data[8:12] == b"WEBP" or _is_netpbm(data, b"1346")
+
+
+def _is_netpbm(data: bytes, kinds: bytes) -> bool:
+    if len(data) < 8 or data[:1] != b"P" or data[1] not in kinds or not data[2:3].isspace():
+        return False
+    words = [word for line in data[2:1000].splitlines() for word in line.partition(b"#")[0].split()]
+    return len(words) > 2 and all(
+        word.isdigit() and len(word) < 10 and word[:1] != b"0" for word in words[:2]
+    )
+
+
+def _has_size_line(source: Source) -> bool:
+    return any(
+        len(words) == 2 and words[0].isdigit() for words in map(str.split, source.head.split("\n")[:20])
+    )
+
+
+def _never(source: Source) -> bool:
+    return False
+
+
+# In the order in which they are tried. The content decides; a suffix never does.
+FORMATS = {
+    "picture": Format("a picture of a maze", "pictures.read", _is_picture, False),
+    "pixels": Format("a picture with one cell for each pixel", "pictures.read", _never, False),
+    "ros": Format(
+        "a ROS occupancy map", "pictures.read_ros", lambda file: _is_netpbm(file.data, b"25"), False
+    ),
+    "npy": Format(
+        "a saved numpy array", "arrays.read_npy", lambda file: file.data[:6] == b"\x93NUMPY", False
+    ),
+    "maz": Format(
+        "a binary micromouse maze",
+        "bits.read_maz",
+        lambda file: file.data[0] & 12 == 12 and len(file.data) <= 4096 and min(file.data) < 9,
+        False,
+    ),
+    "movingai": Format("a Moving AI map", "movingai.read", lambda file: "height" in file.head),
+    "pyamaze": Format("a pyamaze table", "tables.read_pyamaze", lambda file: "cell" in file.head),
+    "json": Format("JSON", "documents.read", lambda file: "{" in file.head),
+    "array": Format(
+        "an array from a program", "code.read", lambda file: any(each in file.head for each in "[{(\"'")
+    ),
+    "matrices": Format("two matrices of walls", "tables.read_matrices", _has_size_line),
+    "num": Format(
+        "an mms .num table", "tables.read_num", lambda file: len(file.block.rows[0][:80].split()) == 6
+    ),
+    "thin": Format("a drawing of thin walls", "text.read", _never),
+    "hex": Format("one hex digit for each room", "text.read", _never),
+    "grid": Format("a grid of characters or numbers", "text.read", lambda file: True),
+}
 
 
 def read_maze(data: bytes, name: str, options: Options) -> Maze:
-    lines = [line for line in decode(data, options.encoding).splitlines() if line.strip()]
-    if not lines:
-        raise MazeError(f"{name} is empty. Put a maze in it.")
-    if set("".join(lines)) <= set("01SG ,"):
-        lines = [line.replace(" ", "").replace(",", "") for line in lines]
-    width = max(map(len, lines))
-    cells = np.array([line.ljust(width) for line in lines]).view(np.uint32).reshape(len(lines), width)
-    thin = lines[0].startswith("+")
-    if thin:
-        pitch = lines[0].index("+", 1)
-        down, right = cells[2:-1:2, 1::pitch] == 32, cells[1::2, pitch:-1:pitch] == 32
-        is_open, scale, how = np.ones((len(right), down.shape[1]), bool), (2, pitch), "thin-wall drawing"
-    else:
-        walls = options.wall or ("#" if "#" in lines[0] + lines[-1] else "1" if cells[0, 0] == 48 else "0",)
-        is_open, scale, how = cells != ord(walls[0]), (1, 1), f"grid, {walls[0]} is wall"
-
-    def end(given: Any, mark: str, last: int) -> tuple[int, int]:
-        if isinstance(given, tuple):
-            return given
-        found = np.argwhere(cells == ord(given or mark)) // scale
-        row, col = (found if len(found) else np.argwhere(is_open))[last].tolist()
-        return row, col
-
-    start, goals = end(options.start, "S", 0), [] if options.no_goal else [end(options.goal, "G", -1)]
-    read_as = f"{is_open.shape[0]}x{is_open.shape[1]} {how}, start {start[0]},{start[1]}"
-    if thin:
-        return Maze.of_rooms(down, right, start, goals, name=name, read_as=read_as)
-    return Maze.of_blocks(is_open, start, goals, name=name, read_as=read_as)
+    """The maze in a file's content. `name` begins every error."""
+    return _finished(Source(data, name, options), _plan_of_file)
 
 
 def maze_from(rows: Any, options: Options) -> Maze:
-    text = rows if isinstance(rows, str) else "\n".join("".join(map(str, row)) for row in rows)
-    return read_maze(text.encode(), "maze", options)
+    """The maze in a string of lines, a list of strings, nested lists or an array."""
+    if options.encoding:
+        raise UsageError("--encoding is for a file's bytes, and this maze is already text. Leave it out.")
+    if isinstance(rows, str):
+        return read_maze(rows.encode(errors="replace"), "maze", options)
+    if options.read_as not in (None, "grid", "thin", "hex", "array"):
+        raise UsageError(f"--read-as {options.read_as} is not for rows in memory. Give grid, thin or hex.")
+    from mazeanim.read.arrays import of_rows
+
+    return _finished(Source(b"", "maze", options), lambda source: of_rows(source, rows))
 
 
 def with_options(maze: Maze, options: Options) -> Maze:
+    """A maze that is already read, with the ends that the options give."""
     for name, value in options.given().items():
-        if name in ("wall", "open", "costs", "read_as", "encoding") or (
-            name in ("start", "goal") and isinstance(value, str)
+        is_symbol = name in ("start", "goal") and isinstance(value, str)
+        if (
+            is_symbol
+            or name in ("wall", "open", "read_as", "encoding")
+            or (name == "costs" and maze.costs is None)
         ):
-            raise UsageError(f"{flag(name)} needs the maze's file. Give it when the file is read.")
-    start: Any = options.start or maze.start
-    goals: Any = () if options.no_goal else (options.goal,) if options.goal else maze.goals
-    return maze if (start, goals) == (maze.start, maze.goals) else replace(maze, start=start, goals=goals)
+            advice = "Give ROW,COL" if is_symbol else "Give it when the maze is loaded"
+            raise UsageError(
+                f"{flag(name)} needs the maze's file, and {maze.name} is already read. {advice}."
+            )
+    start = options.start if isinstance(options.start, tuple) else maze.start
+    goals = () if options.no_goal else (options.goal,) if isinstance(options.goal, tuple) else maze.goals
+    if (start, goals) == (maze.start, maze.goals):
+        return maze
+    layout = maze.read_as.partition(", start ")[0] or f"{maze.rows}x{maze.cols} maze"
+    return replace(maze, start=start, goals=goals, read_as=f"{layout}, {describe_ends(start, goals)}")
+
+
+def _plan_of_file(source: Source) -> Plan:
+    forced = source.options.read_as
+    if forced and forced not in FORMATS:
+        raise UsageError(f"--read-as cannot be {forced!r}. {suggestion(forced, FORMATS)}")
+    if not source.data or source.data.isspace():
+        raise MazeError("the file is empty. Put a maze in it.")
+    for name, form in FORMATS.items():
+        if name == forced if forced else form.may_be(source):
+            module, function = form.reader.split(".")
+            plan: Plan | None = getattr(import_module(f"{__name__}.{module}"), function)(source)
+            if plan and source.options.encoding and not form.is_text:
+                raise MazeError(f"--encoding is for text, and this is {form.description}. Leave it out.")
+            if plan:
+                return plan
+    raise MazeError(
+        f"this is not {FORMATS[forced or 'grid'].description}. Leave out --read-as, or name another."
+    )
+
+
+def _finished(source: Source, read: Callable[[Source], Plan]) -> Maze:
+    try:
+        plan = read(source)
+        _refuse_unused(plan, source.options)
+        start, goals, ends = settle(plan, source.options)
+    except UsageError:
+        raise
+    except MazeError as error:
+        place = f", line {error.line}, column {error.column}" if error.line else ""
+        raise MazeError(f"{source.name}{place}: {error}", error.line, error.column) from None
+    rows, cols = plan.open.shape
+    read_as = ", ".join(filter(None, (f"{rows}x{cols} {plan.kind}", plan.wall, ends, *plan.notes)))
+    if plan.walls:
+        above, left = plan.walls
+        return Maze.of_rooms(~above[1:-1], ~left[:, 1:-1], start, goals, name=source.name, read_as=read_as)
+    return Maze.of_blocks(plan.open, start, goals, costs=plan.costs, name=source.name, read_as=read_as)
+
+
+def _refuse_unused(plan: Plan, options: Options) -> None:
+    what = f"this {plan.kind}"
+    for name in ("wall", "open"):
+        if getattr(options, name) and not plan.wall:
+            raise MazeError(
+                f"--{name} chooses among cells, and the walls of {what} lie between them. Leave it out."
+            )
+    if options.costs and plan.costs is None:
+        raise MazeError(f"--costs needs a grid of digits, and {what} has no costs. Leave it out.")
+    for name in ("start", "goal"):
+        if isinstance(getattr(options, name), str) and not plan.has_symbols:
+            raise MazeError(f"--{name} names a symbol, and {what} has no such mark. Give --{name} ROW,COL.")

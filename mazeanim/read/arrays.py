@@ -1,0 +1,105 @@
+"""Mazes that are already rows of values: Python's lists, numpy's arrays and .npy files."""
+
+import io
+from typing import Any
+
+import numpy as np
+
+from mazeanim import limits
+from mazeanim.errors import MazeError
+from mazeanim.read.blocks import plan_of
+from mazeanim.read.finding import Block
+from mazeanim.read.grid import Grid, Numbering
+from mazeanim.read.plan import Plan
+from mazeanim.read.source import Source, counted
+from mazeanim.read.stated import Statement
+from mazeanim.read.text import of_block
+
+_BATCH = 1 << 18  # cells sorted at a time
+_ADVICE = "Give rows of equal length, each a string or a list of cells."
+
+
+def read_npy(source: Source) -> Plan | None:
+    """Only the header is parsed, and the cells are viewed in place, so nothing can be unpickled."""
+    import warnings
+
+    stream, npy = io.BytesIO(source.data), np.lib.format
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            read_header = (
+                npy.read_array_header_1_0 if npy.read_magic(stream)[0] == 1 else npy.read_array_header_2_0
+            )
+            shape, by_columns, dtype = read_header(stream)
+    except Exception:  # the header is a Python literal, whose parser fails in many ways
+        raise MazeError(
+            "this is no .npy file, or its header is damaged. Save it again with numpy.save."
+        ) from None
+    if dtype.kind not in "biufSU" or not dtype.itemsize:
+        raise MazeError("the array holds objects, which are never unpickled. Save an array of numbers.")
+    if not 0 < len(shape) <= 3 or min(shape) < 1:
+        raise MazeError(f"an array of shape {shape} is not a maze. {_ADVICE}")
+    limits.check_cells(shape[0], int(np.prod(shape[1:], dtype=object)))
+    try:
+        array = np.ndarray(shape, dtype, source.data, stream.tell(), order="F" if by_columns else "C")
+        if dtype.kind == "U" and np.frombuffer(array.tobytes(), dtype.str[0] + "u4").max() > 0x10FFFF:
+            raise ValueError
+    except (TypeError, ValueError):
+        raise MazeError("the array is cut short or damaged. Save it again with numpy.save.") from None
+    return of_rows(source, array)
+
+
+def of_rows(source: Source, rows: Any, said: Statement | None = None) -> Plan:
+    if hasattr(rows, "__array__"):
+        array = np.asarray(rows)
+        if array.ndim == 3 and 1 in (array.shape[0], array.shape[2]):
+            array = array[0] if array.shape[0] == 1 else array[..., 0]
+        if array.ndim == 2 and array.size and array.dtype.kind in "biufU":
+            return plan_of(source, _of_array(array), said)
+        if array.ndim not in (1, 2):
+            raise MazeError(f"an array of shape {array.shape} is not a maze. {_ADVICE}")
+        limits.check(array.size, limits.CELLS, "cells", "Use a smaller maze.")
+        rows = (np.char.decode(array, "latin-1") if array.dtype.kind == "S" else array).tolist()
+    try:
+        rows = [row if isinstance(row, str | list) else list(row) for row in rows]
+    except TypeError:
+        raise MazeError(f"this is not a maze. {_ADVICE}") from None
+    if not any(rows):
+        raise MazeError(f"the maze is empty. {_ADVICE}")
+    if all(isinstance(row, str) for row in rows):
+        return of_strings(source, rows, said)
+    return plan_of(source, _of_lists(rows), said)
+
+
+def of_strings(source: Source, rows: list[str], said: Statement | None = None) -> Plan:
+    """Strings of one length are the maze to the last space. Others are searched as a file's lines are."""
+    if len(set(map(len, rows))) == 1 and not any("\n" in row for row in rows):
+        return of_block(Block(source, rows), said)
+    text = "\n".join(row.rstrip("\r\n") for row in rows)
+    inner = Source(text.encode(errors="replace"), source.name, source.options.updated({"encoding": "utf-8"}))
+    inner.block.offset = None
+    return of_block(inner.block, said)
+
+
+def _of_array(array: np.ndarray) -> Grid:
+    limits.check_cells(*array.shape)
+    numbering, flat = Numbering(), array.reshape(-1)
+    cells = np.empty(flat.size, np.uint16)
+    for begin in range(0, flat.size, _BATCH):
+        part = flat[begin : begin + _BATCH]
+        values = np.unique(part)
+        codes = numbering.codes([str(value) for value in values.tolist()])
+        cells[begin : begin + _BATCH] = codes[np.searchsorted(values, part)]
+    return numbering.grid(cells.reshape(array.shape))
+
+
+def _of_lists(rows: list[Any]) -> Grid:
+    width = len(rows[0])
+    for index, row in enumerate(rows):
+        if len(row) != width:
+            raise MazeError(f"row {index} has {counted(len(row), 'cell')}, and row 0 has {width}. {_ADVICE}")
+    limits.check_cells(len(rows), width)
+    numbering = Numbering()
+    try:
+        return numbering.grid(np.stack([numbering.codes(row) for row in rows]))
+    except (TypeError, ValueError):
+        raise MazeError(f"a cell must be a number or a symbol. {_ADVICE}") from None

@@ -1,0 +1,82 @@
+"""Thin walls as four flags a room: hex digits, and micromouse .maz files."""
+
+from collections.abc import Sequence
+from itertools import permutations
+from math import isqrt
+
+import numpy as np
+
+from mazeanim.errors import MazeError
+from mazeanim.maze import Bools
+from mazeanim.read.grid import Grid, Pointer
+from mazeanim.read.plan import Plan
+from mazeanim.read.source import Source
+from mazeanim.read.stated import X_FIRST, Statement
+
+_USUAL = (1, 2, 4, 8)  # north, east, south, west
+_VALUES = {spelling: value for value in range(16) for spelling in (f"{value}", f"{value:x}", f"{value:X}")}
+
+
+def of_sides(kind: str, sides: Sequence[Bools], error: Pointer | None = None) -> Plan:
+    """A plan from each room's north, east, south and west wall. Neighbours must agree."""
+    north, east, south, west = sides
+    for differs, side in ((south[:-1] != north[1:], "below"), (east[:, :-1] != west[:, 1:], "on its right")):
+        if differs.any():
+            row, col = divmod(int(differs.argmax()), differs.shape[1])
+            message = f"room {row},{col} and the room {side} disagree about the wall between them. Mend one."
+            raise error(message, row, col) if error else MazeError(message)
+    return Plan.of_walls(kind, np.vstack((north, south[-1:])), np.hstack((west, east[:, -1:])))
+
+
+def border_share(sides: Sequence[Bools]) -> float:
+    """How much of the border is flagged: nearly all if flags are walls, nearly none if they are doors."""
+    north, east, south, west = sides
+    return float(np.concatenate((north[0], east[:, -1], south[-1], west[:, 0])).mean())
+
+
+def of_digits(source: Source, grid: Grid, said: Statement | None) -> Plan | None:
+    """The thin walls, if neighbours agree under some order of the bits. Tile ids never do."""
+    is_forced = source.options.read_as == "hex"
+    if not grid.counts.keys() <= _VALUES.keys():
+        if is_forced:
+            raise grid.error_at(min(grid.counts.keys() - _VALUES.keys()), "this is no hex digit. Mend it.")
+        return None
+    if max(map(_VALUES.__getitem__, grid.counts)) < 8 and not is_forced:
+        return None
+    values = grid.numbers(_VALUES).astype(np.uint8)
+    order = max(permutations(_USUAL), key=lambda each: _agreement(_sides(values[:40, :40], each)))
+    sides = _sides(values, order)
+    border, agreement = border_share(sides), _agreement(sides)
+    is_lettered = len(grid.counts) > 7 and any(each.isalpha() for each in grid.counts)
+    varies = all(side.any() for side in sides) and np.count_nonzero(values) * 2 > values.size
+    if not is_forced and not (
+        varies and abs(border - 0.5) >= 0.25 and agreement >= (0.8 if is_lettered else 1)
+    ):
+        return None
+    plan = of_sides("hex walls", sides if border > 0.5 else [~side for side in sides], grid.error)
+    if said and said.order is None and not said.is_named:
+        said.order = X_FIRST
+    return plan
+
+
+def read_maz(source: Source) -> Plan | None:
+    """One byte a room, column by column from the bottom left."""
+    side = isqrt(len(source.data))
+    if side < 2 or side * side != len(source.data):
+        return None
+    sides = _sides(np.rot90(np.frombuffer(source.data, np.uint8).reshape(side, side)), _USUAL)
+    if border_share(sides) < 0.9 or _agreement(sides) < 0.9:
+        return None
+    plan = of_sides("micromouse .maz", sides)
+    plan.use_micromouse_ends()
+    return plan
+
+
+def _sides(values: np.ndarray, order: Sequence[int]) -> list[Bools]:
+    return [values & bit > 0 for bit in order]
+
+
+def _agreement(sides: Sequence[Bools]) -> float:
+    north, east, south, west = sides
+    same = np.concatenate(((south[:-1] == north[1:]).ravel(), (east[:, :-1] == west[:, 1:]).ravel()))
+    return float(same.mean()) if same.size else 0.0

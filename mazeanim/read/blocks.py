@@ -1,0 +1,134 @@
+"""From a grid of symbols to a maze whose walls are whole cells."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from mazeanim import limits
+from mazeanim.errors import MazeError
+from mazeanim.maze import Bytes, Cell
+from mazeanim.read.grid import Grid, cells_of
+from mazeanim.read.plan import Ends, Plan
+from mazeanim.read.source import Source, shown
+from mazeanim.read.symbols import FLOORS, MARKS, end_symbols
+from mazeanim.read.walls import DIGITS, describe_walls, named_walls, usual_walls
+
+if TYPE_CHECKING:
+    from mazeanim.read.stated import Statement
+
+MISSING = "\0"  # fills a short row where the floor is not blank
+
+
+def plan_of(source: Source, grid: Grid, said: "Statement | None" = None, kind: str = "") -> Plan:
+    limits.check_cells(*grid.cells.shape)
+    plan = _of_wall_bits(source, grid, said) or _of_symbols(source, grid, said, kind)
+    if said:
+        said.apply(plan, source.options)
+    return plan
+
+
+def _of_wall_bits(source: Source, grid: Grid, said: "Statement | None") -> Plan | None:
+    options = source.options
+    if options.read_as != "hex" and (
+        not 2 < len(grid.counts) <= 16
+        or not all(each.isalnum() for each in grid.counts)
+        or options.read_as == "grid"
+        or options.wall
+        or options.open
+        or options.costs
+    ):
+        return None
+    from mazeanim.read.bits import of_digits
+
+    return of_digits(source, grid, said)
+
+
+def _of_symbols(source: Source, grid: Grid, said: "Statement | None", kind: str) -> Plan:
+    options = source.options
+    counts = {symbol: count for symbol, count in grid.counts.items() if symbol != MISSING}
+    start, goal = end_symbols(counts, options)
+    starts, goals = grid.find(start), grid.find(goal)
+    given = [each for each in (options.start, options.goal) if isinstance(each, tuple) and grid.at(each)]
+    # An unusual symbol that stands only where an end is given is that end's mark.
+    own = {grid.at(each) for each in given} & {each for each in counts if counts[each] == 1 < len(counts) - 1}
+    terrain = [each for each in counts if each not in (start, goal) and each not in own - {"#", "0", "1"}]
+    if "0" in counts and "1" in counts:
+        terrain = [each for each in terrain if each not in MARKS or counts[each] > 1]
+
+    route = None
+    if options.wall or options.open:
+        walls = named_walls(source, grid, terrain)
+    elif not options.costs and (drawn := _drawn_search(grid, terrain)):
+        walls, route = drawn
+    else:
+        walls = usual_walls(source, grid, terrain, starts + goals, _must_be_open(source, grid, said, given))
+
+    numeric = all(each.lstrip("-").isdigit() or not each for each in terrain)
+    plan = Plan(
+        kind or ("number grid" if numeric and terrain else "character grid"), ~grid.mask([*walls, MISSING])
+    )
+    plan.wall = describe_walls(walls)
+    plan.starts, plan.goals, plan.has_symbols, plan.error = starts, goals, True, grid.error
+    floor = [each for each in terrain if each not in walls]
+    if options.costs:
+        plan.costs = _costs(grid, floor)
+        plan.notes.append("digits are costs")
+    elif len(floor) > 1 and not set(floor) <= FLOORS:
+        plan.notes.append(f"{' '.join(map(shown, floor[:8]))} are open")
+    if route and not (starts or goals):
+        plan.convention = _tips(grid, route)
+    return plan
+
+
+def _must_be_open(source: Source, grid: Grid, said: "Statement | None", given: list[Cell]) -> list[Cell]:
+    """The ends that are known before the walls are. One that is not given lies in its corner."""
+    if said and not given:
+        return [
+            cell for ends in said.readings(grid.cells.shape) for cell in (ends.start, *ends.goals) if cell
+        ]
+    rows, cols = grid.cells.shape
+    if len(given) == 1 and not source.options.no_goal:
+        return [*given, (rows - 1, cols - 1) if given[0] == source.options.start else (0, 0)]
+    return given
+
+
+def _drawn_search(grid: Grid, terrain: list[str]) -> tuple[list[str], str] | None:
+    """The wall and the path's digit, if 2, 3 and 4 are the states of a search."""
+    drawn = set(terrain) - {"0", "1"}
+    if not drawn or not drawn <= {"2", "3", "4"} or sum(grid.counts[each] for each in drawn) < 2:
+        return None
+    from mazeanim.read.evidence import bordering, neighbours, pieces
+
+    seen, path, ones = grid.mask(drawn), grid.mask(["3"]), grid.mask(["1"])
+    if pieces(seen) > 1 + (grid.counts.get("3", 0) == 0) or pieces(path) > 1 or grid.counts.get("3") == 1:
+        return None
+    if len(terrain) == 2 and not _tips(grid, "3").goals:
+        return None
+    if "0" in terrain and bordering((ones, ~ones), []) == 0 and _tips(grid, route := max(drawn)).goals:
+        return (["1"], route) if len(drawn) == 1 else None
+    if "3" in drawn:
+        return ["0"] * ("0" in terrain), "3"
+    is_exhausted = not neighbours(seen)[ones].any()
+    return (["0"], "2") if is_exhausted or (drawn == {"2"} and _tips(grid, "2").goals) else None
+
+
+def _tips(grid: Grid, route: str) -> Ends:
+    """The two ends of a drawn path, in reading order."""
+    from mazeanim.read.evidence import neighbours
+
+    drawn = grid.mask([route])
+    tips = drawn & (neighbours(drawn) == 1)
+    if np.count_nonzero(tips) != 2:
+        return Ends()
+    first, last = cells_of(tips)
+    return Ends(first, [last])
+
+
+def _costs(grid: Grid, floor: list[str]) -> Bytes:
+    for symbol in floor:
+        if symbol not in DIGITS and symbol != "0" and symbol.lstrip("-").replace(".", "", 1).isdigit():
+            raise grid.error_at(symbol, f"--costs takes 1 to 9, not {symbol}. Mend it, or name it in --wall.")
+    if DIGITS.isdisjoint(floor):
+        raise MazeError("--costs needs digits from 1 to 9 as floor, and this maze has none. Leave it out.")
+    extra = grid.numbers({symbol: int(symbol) - 1 for symbol in DIGITS.intersection(floor)})
+    return extra.astype(np.uint8) + np.uint8(1)

@@ -1,0 +1,157 @@
+"""An array pasted from a program, or printed by one. It is only matched, never run."""
+
+import re
+from collections.abc import Iterator
+
+from mazeanim import limits
+from mazeanim.read.blocks import plan_of
+from mazeanim.read.finding import Block, find_block
+from mazeanim.read.margins import is_prose, sample
+from mazeanim.read.plan import Plan
+from mazeanim.read.separated import split_grid
+from mazeanim.read.source import Source
+from mazeanim.read.text import of_block, statement
+
+Span = tuple[int, int]
+
+_STRING = r""""[^"\n]*+"|'[^'\n]*+'"""
+# A # begins a comment only after code, or with a space on a line of its own: elsewhere it is a wall.
+_COMMENT = r"//[^\n]*+|/\*(?s:.*?)(?:\*/|\Z)|(?<=[\]}),\[{])[ \t]*+# [^\n\]}]*+$|^[ \t]*+#[^\n\]}]*+$"
+_INNERMOST = r"[\[{(]([^\[\]{}()]*+)[\]})]"
+_BETWEEN_LISTS = r"[\s,，;]*+(?:new \w+ ?\[\] ?|vec!|array|list|c|[\w.]+Of)?"
+_BETWEEN_STRINGS = r"(?:\.toCharArray\(\)|[\s,+(){}\[\]\\]|list)*+"
+
+
+def read(source: Source) -> Plan | None:
+    text = source.text
+    limits.check(sum(map(text.count, "[{(")), limits.TEXT_LINES, "brackets", "Use a smaller maze.")
+    if quoted := re.search(r'("""|\'\'\')\\?((?s:.*?))\1', text):
+        inner = Source(b"", source.name, source.options)
+        inner.text = _blank(text[: quoted.start(2)]) + quoted[2]
+        if quoted[2].count("\n") > 1 and not is_prose(quoted[2].strip().partition("\n")[0]):
+            return of_block(find_block(inner))
+    if any(sign in text for sign in ("#", "//", "/*")):
+        text = re.sub(f"({_STRING})|{_COMMENT}", lambda found: found[1] or _blank(found[0]), text, flags=re.M)
+    lists = [run for run in _runs(text, _INNERMOST, _BETWEEN_LISTS) if _is_table(text, run)]
+    if lists:
+        return _of_lists(source, text, _only(source, lists))
+    strings = [
+        run
+        for run in _runs(text, r""""([^"\n]*+)"|'([^'\n]*+)'""", _BETWEEN_STRINGS)
+        if _is_picture(text, run)
+    ]
+    if strings:
+        block = _block(source, text, _only(source, strings))
+        block.rows = [row.removesuffix("\\n") for row in block.rows]
+        return of_block(block)
+    flat = [
+        run for found in re.finditer(_INNERMOST, text) if _is_table(text, run := _lines(text, found.span(1)))
+    ]
+    return _of_lists(source, text, _only(source, flat)) if flat else None
+
+
+def _blank(text: str) -> str:
+    return "\n".join(" " * len(line) for line in text.split("\n"))
+
+
+def _runs(text: str, item: str, between: str) -> Iterator[list[Span]]:
+    """The insides of items that follow each other with only `between` between them."""
+    run: list[Span] = []
+    glue, last = re.compile(between), 0
+    for found in re.finditer(item, text):
+        if run and not glue.fullmatch(text, last, found.start()):
+            yield run
+            run = []
+        run.append(found.span(found.lastindex or 0))
+        last = found.end()
+    yield run
+
+
+def _lines(text: str, span: Span) -> list[Span]:
+    """The rows of one flat list, which end at line ends or, as in MATLAB, at semicolons."""
+    return [found.span() for found in re.compile(r"[^\s;][^\n;]*+").finditer(text, *span)]
+
+
+def _values(text: str, span: Span) -> list[str]:
+    return re.findall(rf"{_STRING}|[^\s,，]+", text[span[0] : min(span[1], span[0] + 4000)])
+
+
+def _is_table(text: str, run: list[Span]) -> bool:
+    """Whether these lists could be a maze's rows, and not positions, strings, or an array of zeros."""
+    rows = [_values(text, span) for span in sample(run)]
+    values = {value for row in rows for value in row}
+    if not rows or any(
+        value[0] in "'\"" and len(value) > 4 and not value[1:-1].isalnum() for value in values
+    ):
+        return False
+    is_all = bool(run) and not any(
+        each.isalnum() for each in text[: run[0][0]].rpartition("=")[2][:200] + text[run[-1][1] :][:200]
+    )
+    if len(rows) == 1:
+        return (
+            is_all
+            and len(rows[0]) > 2
+            and re.search(r"[\n;]", text[slice(*run[0])]) is None
+            and text.count("\n") < 4
+            and all(len(each) < 4 for each in values)
+        )
+    if is_all and text[: run[0][0]].count("\n") < 3:
+        return min(map(len, rows)) > 1 or max(map(len, rows)) > 2
+    return (
+        sorted(map(len, rows))[len(rows) // 2] > 2
+        and len(values) > 1
+        and all(len(each) < 30 for each in values)
+    )
+
+
+def _is_picture(text: str, run: list[Span]) -> bool:
+    """Whether these strings are rows, and not the quoted cells of a spreadsheet."""
+    rows = [text[begin:end] for begin, end in sample(run)]
+    if len(rows) < 2 or min(map(len, rows)) < 2 or sum(map(is_prose, rows)) * 2 > len(rows):
+        return False
+    return "\n" in text[run[0][1] : run[1][0]] or text[: run[0][0] - 1].rstrip()[-1:] in ("[", "{", "(")
+
+
+def _only(source: Source, runs: list[list[Span]]) -> list[Span]:
+    """The largest array. Much smaller ones are tables of directions and the like."""
+    *others, largest = sorted(runs, key=lambda run: run[-1][1] - run[0][0])
+    for run in others:
+        if len(run) > 2 and (run[-1][1] - run[0][0]) * 2 > largest[-1][1] - largest[0][0]:
+            raise source.error(
+                "there is more than one maze here. Keep one in the file.", max(run, largest)[0][0]
+            )
+    return largest
+
+
+def _block(source: Source, text: str, run: list[Span]) -> Block:
+    block = Block(source, [text[begin:end].replace("\n", " ") for begin, end in run], lambda row: run[row][0])
+    block.above, block.below = (
+        [line for line in part.split("\n") if any(map(str.isalpha, line[:400]))]
+        for part in (source.text[: run[0][0]], source.text[run[-1][1] :])
+    )
+    if block.above or block.below:
+        block.notes.append("skipped the text round the array")
+    return block
+
+
+def _of_lists(source: Source, text: str, run: list[Span]) -> Plan:
+    elided = text.find("...", max(run[0][0] - 1, 0), run[-1][1] + 20)
+    if elided >= 0:
+        raise source.error(
+            "part of the array was left out when it was printed. Save it with numpy.savetxt.", elided
+        )
+    before, after = text[: run[0][0] - 1].rstrip(" \t\n,"), text[run[-1][1] + 1 :].lstrip(" \t\n,")
+    for is_cut, offset in (
+        (before[-1:] in ("]", "}") and "=" in before, run[0][0]),
+        (after[:1] in ("[", "{"), len(text) - len(after)),
+    ):
+        if is_cut:
+            raise source.error("a bracket is missing in this row or the one before. Mend it.", offset)
+    block = _block(source, text, run)
+    separator = next((each for each in ",，" if each in block.rows[0].strip().rstrip(",")), None)
+    if separator is None:
+        block.rows = [row.replace("' '", "'' ").replace(",", " ") for row in block.rows]
+    grid = split_grid(block, separator)
+    plan = plan_of(source, grid, statement(block, grid.cells.shape), "array")
+    plan.notes += block.notes
+    return plan

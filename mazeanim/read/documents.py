@@ -1,0 +1,174 @@
+"""JSON: rows, an object with the rows and the ends, or an object for each room."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from mazeanim import limits
+from mazeanim.errors import MazeError
+from mazeanim.maze import Cell
+from mazeanim.read.arrays import of_rows
+from mazeanim.read.bits import border_share, of_sides
+from mazeanim.read.plan import Ends, Plan
+from mazeanim.read.source import Source
+from mazeanim.read.stated import ROW_FIRST, Statement
+from mazeanim.read.symbols import END_WORDS
+
+_MAZE_KEYS = ("maze", "grid", "map", "cells", "layout", "board", "matrix", "tiles", "level", "rows", "data")
+_SIDE_KEYS = (
+    ("north", "east", "south", "west"),
+    ("top", "right", "bottom", "left"),
+    ("up", "right", "down", "left"),
+    ("n", "e", "s", "w"),
+)
+_AXES = (("row", "col"), ("row", "column"), ("r", "c"), ("y", "x"))
+_KEY = r'\{\s*"[^"\n]{0,200}"\s*:'
+
+
+def read(source: Source) -> Plan | None:
+    """Bare rows are left to the reader of pasted arrays, which can point at a cell."""
+    text = source.text
+    keyed = re.search(_KEY, text)
+    if not keyed and source.options.read_as != "json":
+        return None
+    opening = re.search(r"^[ \t]*[\[{]", text, re.MULTILINE)
+    if not opening or (keyed and opening.start() > keyed.start()):
+        return None
+    _check_size(source)
+    try:
+        document = json.JSONDecoder().raw_decode(text, opening.end() - 1)[0]
+    except json.JSONDecodeError as error:
+        raise source.error(
+            f"this is not valid JSON: {error.msg.removesuffix(' at')}. Mend it.", error.pos
+        ) from None
+    except (ValueError, RecursionError):
+        raise source.not_a_maze("its JSON has a huge number or is nested too deeply") from None
+    found = list(_mazes(document, {}, "", 0))
+    best = [each for each in found if each[0] in _MAZE_KEYS] or found
+    if not best:
+        raise source.not_a_maze('its JSON has no rows under a key such as "maze" or "grid"')
+    best.sort(key=lambda each: _MAZE_KEYS.index(each[0]) if each[0] in _MAZE_KEYS else 0)
+    key, rows, keys = best[0]
+    if len(best) > 1 and (best[1][0] == key or key not in _MAZE_KEYS):
+        raise MazeError('there is more than one maze in the JSON. Keep one, under the key "maze".')
+    said = _statement(keys)
+    if isinstance(rows[0], list) and isinstance(rows[0][0], dict):
+        plan = _of_rooms(rows)
+        said.apply(plan, source.options)
+    else:
+        plan = of_rows(source, rows, said)
+    plan.kind = f"{plan.kind} in JSON"
+    return plan
+
+
+def _check_size(source: Source) -> None:
+    """Before the parser builds an object for every value."""
+    text, advice = source.text, "Use a smaller maze."
+    limits.check(text.count("[") + text.count("{"), limits.TEXT_LINES, "brackets", advice)
+    limits.check(text.count(","), limits.CELLS + limits.TEXT_LINES, "values", advice)
+
+
+def _mazes(
+    value: Any, keys: dict[str, Any], key: str, depth: int
+) -> Iterator[tuple[str, Any, dict[str, Any]]]:
+    """Each value that could be the maze, with its key and the keys that stand round it."""
+    limits.check(depth, limits.NESTING, "levels of nesting", "Put the maze nearer the top.")
+    if isinstance(value, dict):
+        own = _lowered(value)
+        round_it = keys | own if len(keys) < 100 else own
+        for name, each in own.items():
+            if name not in END_WORDS and name not in ("path", "solution", "visited"):
+                yield from _mazes(each, round_it, name, depth + 1)
+    elif rows := _rows(value, keys, key):
+        yield key, rows, keys
+    elif isinstance(value, list):
+        for each in value:
+            if isinstance(each, dict | list):
+                yield from _mazes(each, keys, key, depth + 1)
+
+
+def _rows(value: Any, keys: dict[str, Any], key: str) -> list[Any] | None:
+    is_named = key in (*_MAZE_KEYS, "")
+    if isinstance(value, str) and is_named and "\n" in value:
+        return value.split("\n")
+    if not isinstance(value, list) or not value:
+        return None
+    first = value[0]
+    if isinstance(first, list):
+        if not first or isinstance(first[0], list):
+            return None
+        return value if is_named or len(first) > 2 else None
+    if isinstance(first, str) and len(first) > 1:
+        return (
+            value if is_named or (len(value) > 2 and len({len(str(each)) for each in value}) == 1) else None
+        )
+    if isinstance(first, dict):
+        places = [_position(each) if _sides(each) else None for each in value]
+        if not all(places):
+            return None
+        value = [each for _, each in sorted(zip(places, value, strict=True), key=lambda pair: pair[0] or ())]
+        width = sum(place is not None and place[0] == min(filter(None, places[:1]))[0] for place in places)
+    else:
+        width = (
+            next((keys[each] for each in ("width", "cols", "columns") if each in keys), 0) if is_named else 0
+        )
+    if not isinstance(width, int) or width < 1:
+        return None
+    return [value[begin : begin + width] for begin in range(0, len(value), width)]
+
+
+def _lowered(value: dict[str, Any]) -> dict[str, Any]:
+    return {name.lower().replace("_", ""): each for name, each in value.items()}
+
+
+def _sides(room: Any) -> list[bool] | None:
+    """A room's four flags, clockwise from the top."""
+    keys = _lowered(room) if isinstance(room, dict) else {}
+    if isinstance(keys.get("walls"), dict):
+        keys = _lowered(keys["walls"])
+    keys = {name.replace("wall", ""): each for name, each in keys.items()}
+    names = next((names for names in _SIDE_KEYS if all(keys.get(each) in (0, 1) for each in names)), None)
+    return [bool(keys[name]) for name in names] if names else None
+
+
+def _of_rooms(rows: list[Any]) -> Plan:
+    flags = [[_sides(room) for room in row] if isinstance(row, list) else [None] for row in rows]
+    if any(len(row) != len(flags[0]) or not all(row) for row in flags):
+        raise MazeError(
+            "each room needs north, east, south and west, in rows of equal length. Mend the JSON."
+        )
+    table = np.array(flags)
+    down = [_position(row[0]) for row in rows[:2]]
+    if len(down) == 2 and down[0] and down[1] and down[0][0] == down[1][0]:  # a list of columns
+        table = table.transpose(1, 0, 2)
+    sides = list(np.moveaxis(table, 2, 0))
+    return of_sides("thin walls", sides if border_share(sides) > 0.5 else [~side for side in sides])
+
+
+def _position(value: Any) -> Cell | None:
+    if isinstance(value, dict):
+        keys = _lowered(value)
+        value = next(([keys[row], keys[col]] for row, col in _AXES if row in keys and col in keys), None)
+    elif isinstance(value, str) and (found := re.fullmatch(r"\W*([0-9]{1,9})\W+([0-9]{1,9})\W*", value)):
+        value = [int(found[1]), int(found[2])]
+    if isinstance(value, list) and len(value) == 2 and all(isinstance(each, int) for each in value):
+        return int(value[0]), int(value[1])
+    return None
+
+
+def _statement(keys: dict[str, Any]) -> Statement:
+    said = Statement()
+    found: dict[str, list[Any]] = {}
+    for word, end in END_WORDS.items():
+        axes = {axis: keys[word + axis] for pair in _AXES for axis in pair if word + axis in keys}
+        names = (word + suffix for suffix in ("", "pos", "position", "point", "cell"))
+        value = next((keys[name] for name in names if name in keys), axes)
+        values = value if isinstance(value, list) and not _position(value) else [value]
+        if values and all(map(_position, values)):
+            found.setdefault(end, [_position(each) for each in values])
+            said.order = ROW_FIRST if isinstance(values[0], dict) else said.order
+    said.ends, said.is_named = Ends(found.get("start", [None])[0], found.get("goal", [])), True
+    return said

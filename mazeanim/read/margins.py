@@ -1,0 +1,205 @@
+"""Telling a row of a maze from what people write round it."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import TypeVar
+
+from mazeanim.read.source import UNDECODED
+from mazeanim.read.symbols import END_WORDS, MARKS, VALUE_WORDS
+
+T = TypeVar("T")
+SEPARATORS = "\t;,，；、"
+_HEX = (set("0123456789ABCDEFx \t,"), set("0123456789abcdefx \t,"))
+_LOOKED_AT = 400  # characters of a line
+
+
+def sample(items: Sequence[T]) -> Sequence[T]:
+    """The first, middle and last few."""
+    middle = len(items) // 2
+    return items if len(items) <= 24 else [*items[:8], *items[middle - 4 : middle + 4], *items[-8:]]
+
+
+def fields(line: str) -> list[str]:
+    for separator in SEPARATORS + '"':
+        line = line.replace(separator, " ")
+    return line.split()
+
+
+def is_prose(line: str) -> bool:
+    """Whether a line holds a word. Letters that are cells, as in XOOXOX, repeat more than a word's do."""
+    line = line.strip()
+    line = line if len(line) < 70 else f"{line[:44]} {line[-24:]}"
+    alphabet = set(line)
+    if UNDECODED in alphabet or line.startswith(("//", "/*")):
+        return True
+    letters = [each for each in alphabet if each.isalpha()]
+    if len(letters) < 2 or (len(letters) == 2 and line.isascii()) or any(alphabet <= each for each in _HEX):
+        return False
+    words = [
+        word
+        for word in re.findall(r"[^\W\d_]+", line.lower())
+        if len(set(word)) >= max(2 + word.isascii(), len(word) / 2)
+    ]
+    cells = fields(line.lower())
+    whole = cells[:3] if len(line) > 68 else cells  # the middle of a long line was cut out
+    return bool(words) and not (len(cells) > 1 and all(each in VALUE_WORDS for each in whole))
+
+
+def without_aside(line: str) -> tuple[str, str | None]:
+    """The line with a label such as "START-->" or a trailing comment blanked, and the end that it names."""
+    if line.strip().lower() in END_WORDS:
+        return "", END_WORDS[line.strip().lower()]
+    tail = max(0, len(line) - _LOOKED_AT)
+    label = re.match(r"\s*([A-Za-z]+) ?(?:[-=]*>|→)", line) or re.compile(
+        r"(?:<[-=]{0,4}|←|[-=]{1,4}>|→) ?([A-Za-z]+)\s*$"
+    ).search(line, tail)
+    if label and label[1].lower() in END_WORDS:
+        return line[: label.start()] + " " * len(label[0]) + line[label.end() :], END_WORDS[label[1].lower()]
+    comment = re.compile(r"\s(?://|/\*|[#;] ?[^\W\d_]{3})").search(line, tail)
+    return line[: comment.start()] if comment else line, None
+
+
+def without_row_numbers(rows: list[str]) -> list[str] | None:
+    """The rows with their numbers blanked, if each begins with one more than the last."""
+    first = [fields(row[:24])[:1] for row in rows[:3]]
+    if len(rows) < 3 or not _counts_up([each[0] for each in first if each], 3):
+        return None
+    found = [re.match(r'\s*"?(\d{1,9})"?(?:[\t,;，:|]| )', row) for row in rows]
+    heads = [each for each in found if each]
+    if not _counts_up([each[1] for each in heads], len(rows)):
+        return None
+    rest = [" " * head.end() + row[head.end() :] for head, row in zip(heads, rows, strict=True)]
+    # A short column of 0, 1, 2 may be cells. It numbers the rows if what is left has no such values.
+    values = {each for row in sample(rest) for each in fields(row)}
+    return rest if len(rows) > 4 or (len(rows) == 4 and not values & {"2", "3", "4"}) else None
+
+
+def _is_number(field: str) -> bool:
+    return field.isascii() and len(field) < 10 and field.removeprefix("-").isdigit()
+
+
+def _counts_up(values: list[str], least: int) -> bool:
+    return (
+        len(values) >= least
+        and values[0] in ("0", "1")
+        and all(map(_is_number, values))
+        and all(int(second) == int(first) + 1 for first, second in pairwise(values))
+    )
+
+
+class Body:
+    """What the rows of a maze have in common, by which the lines at its edges are judged."""
+
+    def __init__(self, lines: list[str]) -> None:
+        self._lines = lines
+        picked = {index: lines[index].rstrip() for index in sample(range(len(lines)))}
+        pairs = list(pairwise(picked.values())) or [(picked[0], picked[0])]
+        typical = min(max(pairs, key=lambda pair: min(len(pair[0]), len(pair[1]))), key=len)
+        self._width = len(typical)
+        self._cells = len(typical.strip())
+        self._fields = len(fields(typical))
+        self._rows = {
+            index: line[:_LOOKED_AT] for index, line in picked.items() if len(line.strip()) * 2 > self._cells
+        }
+        self.alphabet = set("".join(self._rows.values()))
+
+    def extent(self) -> slice:
+        """Which of the lines are rows."""
+        count = len(self._lines)
+        first = next((index for index in range(count) if not self._is_foreign(index)), 0)
+        last = next((index for index in range(count - 1, first, -1) if not self._is_foreign(index)), first)
+        if first == 1 and self._is_short_row(self._lines[0]):
+            first = 0
+        if (
+            last == count - 2
+            and self._is_short_row(self._lines[-1])
+            and set(fields(self._lines[-1])) != {"0"}
+        ):
+            last += 1
+        return slice(first, last + 1)
+
+    def resembles(self, line: str) -> bool:
+        """Whether a line elsewhere in the file could be a row of this maze, or of another like it."""
+        parts = fields(line[:_LOOKED_AT])
+        if len(parts) == 2 and all(map(_is_number, parts)) and self._fields != 2:
+            return False
+        cells = "".join(parts)
+        native = sum(each in self.alphabet for each in cells)
+        return (
+            len(cells) > 2 and len(line.strip()) * 2 >= min(self._cells, 10) and native >= 0.75 * len(cells)
+        )
+
+    def is_hidden_in(self, line: str) -> bool:
+        """Whether a line of text has a whole row in it."""
+        line = line.rstrip()
+        native = sum(each in self.alphabet for each in "".join(line[1:].split()))
+        if UNDECODED in line and len(line) == self._width and native:
+            return True
+        alphabet = "".join(self.alphabet | MARKS)
+        ends = (line[: len(line) - len(line.lstrip(alphabet))], line[len(line.rstrip(alphabet)) :])
+        return self._cells > 3 and any(len(end.strip(" " + SEPARATORS)) >= self._cells for end in ends)
+
+    def _is_short_row(self, line: str) -> bool:
+        """A lone line of the grid's own numbers is a damaged row, unless it gives the size."""
+        parts = fields(line)
+        sizes = {str(len(self._lines) - 1), str(self._cells), str(self._fields)}
+        if not all(map(_is_number, parts)) or sizes & set(parts):
+            return False
+        if self._fields == 1:
+            return len(parts) == 1 and set(parts[0]) <= self.alphabet
+        return set(parts) <= {each for row in self._rows.values() if row != line for each in fields(row)}
+
+    def _is_foreign(self, index: int) -> bool:
+        line = self._lines[index].rstrip()
+        others = " ".join(row for each, row in self._rows.items() if each != index)
+        if not others:
+            return False
+        parts, as_wide = fields(line), len(line) == self._width
+        if self._heads_columns(line, parts, others):
+            return True
+        if len(parts) <= 6 and all(map(_is_number, parts)):
+            return self._is_header(line, parts, others)
+        if not as_wide and (
+            line.strip() in ("#", ";", "%")
+            or (
+                len(line) > 1
+                and set(line) <= set("NESW")
+                and "," not in others
+                and not {"N", "W"} & set(others)
+            )
+        ):
+            return True
+        cells, alphabet = "".join(parts)[:_LOOKED_AT], set(others) | MARKS
+        if sum(each not in alphabet for each in cells) * 2 < len(cells):
+            return False
+        if as_wide:
+            return set(cells) <= set("=~`'") or (set(cells) == {"-"} and "|" not in alphabet)
+        return not (len(parts) == self._fields > 2)
+
+    def _heads_columns(self, line: str, parts: list[str], others: str) -> bool:
+        """Whether a line numbers or names the columns."""
+        if len(parts) == 1:
+            return parts[0].startswith(("01234", "12345", "ABCDE")) and not set("234CD") & set(others)
+        if len(set(parts)) < max(len(parts), 3):
+            return False
+        known = set(fields(others))
+        new = sum(each not in known for each in parts)
+        if _counts_up(parts, 3) or _counts_up(parts[1:], 4):
+            return len(parts) > 4 or line.lstrip(' "')[0] in SEPARATORS or (len(parts) == 4 and "1" in known)
+        return new * 2 > len(parts) and all(each[0].isalpha() for each in parts)
+
+    def _is_header(self, line: str, numbers: list[str], others: str) -> bool:
+        """Whether a few numbers are a size or a position, and no row."""
+        if not any(each.isdigit() for each in others):
+            return len(line) != self._width or len(numbers) > 1 or self._cells < 3
+        if len(numbers) == self._fields and (self._fields > 1 or len(line) == self._width):
+            return False
+        if set(line.strip()) <= set(others) and any(
+            len(each) > 2 and len(set(each)) == 1 for each in numbers
+        ):
+            return False  # a stretch of wall that is drawn with a digit
+        known = set(fields(others))
+        if len(numbers) == 1:
+            return len(numbers[0]) < 5
+        return len(numbers) == 2 or sum(each not in known for each in numbers) * 2 >= len(numbers)

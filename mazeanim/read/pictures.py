@@ -1,0 +1,211 @@
+"""Pictures of mazes, and ROS occupancy maps."""
+
+import warnings
+from collections.abc import Iterator
+
+import imageio.v3 as iio
+import numpy as np
+from PIL import Image
+
+from mazeanim import limits
+from mazeanim.errors import MazeError
+from mazeanim.maze import Bools, Bytes, Cell
+from mazeanim.read.evidence import neighbours
+from mazeanim.read.grid import cells_of
+from mazeanim.read.lattice import Fit, Sheet, fit_lattice, fit_pixels
+from mazeanim.read.plan import Plan
+from mazeanim.read.source import Source
+from mazeanim.read.symbols import end_symbols
+
+_HUES = ("red", "green", "blue")  # numbered from 1; any other colour comes next, and grey is 0
+_VIVID = 70  # the least spread of a pixel's channels that is a colour
+_ROS_FREE = 205  # map_server's free_thresh of 0.196 leaves only lighter pixels free
+_BAND = 1 << 18  # pixels worked on at a time
+
+
+def read_ros(source: Source) -> Plan:
+    return _of_map(source, _tones(_pixels(source))[0])
+
+
+def read(source: Source) -> Plan:
+    wall = _named_wall(source)
+    pixels = _pixels(source)
+    tones, hues = _tones(pixels)
+    if source.options.read_as is None and _is_map(tones):
+        return _of_map(source, tones)
+    fitter = fit_pixels if source.options.read_as == "pixels" else fit_lattice
+    for sheet in _sheets(pixels, tones, hues):
+        if fit := fitter(sheet, wall):
+            return _with_marks(source, fit, np.where(sheet.coloured, hues, np.uint8(0)))
+    raise MazeError(
+        "this is not a maze on a square lattice: its walls do not lie in even rows and columns. "
+        "Crop and straighten it, or give --read-as pixels to search it pixel by pixel."
+    )
+
+
+def _of_map(source: Source, tones: Bytes) -> Plan:
+    limits.check_cells(*tones.shape)
+    wall = _named_wall(source) or "dark"
+    plan = Plan("ROS map", tones > _ROS_FREE if wall == "dark" else tones < 255 - _ROS_FREE)
+    plan.wall = f"{wall} and unknown grey are wall"
+    return plan
+
+
+def _is_map(tones: Bytes) -> bool:
+    """Whether these are the three greys that ROS saves."""
+    some = tones[:: max(1, len(tones) // 200)]
+    return bool(
+        (some == 254).any() and (some == _ROS_FREE).any() and np.isin(some, (0, _ROS_FREE, 254)).all()
+    )
+
+
+def _named_wall(source: Source) -> str | None:
+    shades = {"dark": "dark", "black": "dark", "light": "light", "white": "light"}
+    given = source.options.wall or source.options.open
+    if not given:
+        return None
+    shade = shades.get(",".join(given).lower())
+    if not shade:
+        raise MazeError(f"--{'wall' if source.options.wall else 'open'} takes dark or light for a picture.")
+    return shade if source.options.wall else "light" if shade == "dark" else "dark"
+
+
+def _pixels(source: Source) -> Bytes:
+    """The first frame as RGBA. Its size is checked from the header, before it is unpacked."""
+    advice = "Scale the picture down."
+    try:
+        with warnings.catch_warnings(action="ignore"), iio.imopen(source.data, "r", plugin="pillow") as file:
+            properties = file.properties(index=0)
+            limits.check(properties.shape[0] * properties.shape[1], limits.PICTURE_PIXELS, "pixels", advice)
+            if properties.dtype.itemsize == 1:
+                return file.read(index=0, mode="RGBA", writeable_output=False)
+            deep = file.read(index=0)
+            grey = (deep * (255 / max(float(deep.max()), 1))).astype(np.uint8)
+            return np.dstack((grey, grey, grey, np.full_like(grey, 255)))
+    except MazeError:
+        raise
+    except Exception as error:  # each decoder fails in its own ways
+        if any(isinstance(each, Image.DecompressionBombError) for each in (error, error.__cause__)):
+            raise MazeError(f"Too many pixels: the limit is {limits.PICTURE_PIXELS:,}. {advice}") from None
+        raise MazeError("this is no picture, or it is damaged. Save it again as a PNG.") from None
+
+
+def _tones(pixels: Bytes) -> tuple[Bytes, Bytes]:
+    """Each pixel's brightness and hue. What is transparent takes the shade that the drawing does not use."""
+    tones, hues = np.empty(pixels.shape[:2], np.uint8), np.zeros(pixels.shape[:2], np.uint8)
+    some = _some(pixels)
+    drawn = some[some[:, 3] > 127, :3]
+    ground = (
+        0
+        if len(drawn) and np.mean(drawn.max(axis=1) < 128) < 0.01 and np.mean(drawn.min(axis=1) > 127) > 0.5
+        else 255
+    )
+    step = max(1, _BAND // pixels.shape[1])
+    for top in range(0, len(pixels), step):
+        red, green, blue, alpha = (pixels[top : top + step, :, each].astype(np.uint16) for each in range(4))
+        tone = (red * 77 + green * 150 + blue * 29) >> 8
+        tones[top : top + step] = (
+            tone if alpha.min() == 255 else (tone * alpha + ground * (255 - alpha)) // 255
+        )
+        spread = np.maximum(np.maximum(red, green), blue) - np.minimum(np.minimum(red, green), blue)
+        vivid = (spread >= _VIVID) & (alpha > 127)
+        if vivid.any():
+            channels = np.stack((red[vivid], green[vivid], blue[vivid]))
+            _, middle, most = np.sort(channels, axis=0)
+            lead = np.where(channels.argmax(axis=0) == 0, 0.55, 0.25) * spread[vivid]  # orange is not red
+            hues[top : top + step][vivid] = np.where(most - middle > lead, channels.argmax(axis=0) + 1, 4)
+    return tones, hues
+
+
+def _some(values: np.ndarray) -> np.ndarray:
+    """A sample of the pixels, at a prime stride so that it does not fall in step with the lattice."""
+    flat = values.reshape(-1, *values.shape[2:])
+    stride = next(
+        (prime for prime in (1009, 211, 53, 13) if len(flat) > prime * 40_000 and values.shape[1] % prime), 1
+    )
+    return flat[::stride]
+
+
+def _sheets(pixels: Bytes, tones: Bytes, hues: Bytes) -> Iterator[Sheet]:
+    """The picture in two shades: first with all colour as floor, then with its commonest colours as terrain."""
+    some_tones, some_hues = _some(tones), _some(hues)
+    shares = np.bincount(some_hues, minlength=5) / len(some_hues)
+    coloured = hues > 0
+    greys = some_tones[some_hues == 0]
+    common = [hue for hue in np.argsort(-shares).tolist() if hue and shares[hue] > 0.02]
+    has_two_greys = len(greys) and np.ptp(np.percentile(greys, (0.5, 99.5))) > 60
+    if has_two_greys or not common:
+        yield _sheet(tones, coloured, greys if has_two_greys else tones[~coloured])
+    for count in range(1, min(len(common), 2) + 1):
+        terrain = np.isin(some_hues, [0, *common[:count]])
+        # Edges of a coloured wall are paler than it, so only the other hues are marks.
+        yield _sheet(tones, coloured & ~np.isin(hues, common[:count]), some_tones[terrain])
+    if common and not has_two_greys and len(greys):
+        yield _sheet(tones, coloured, greys)
+
+
+def _sheet(tones: Bytes, coloured: Bools, terrain: Bytes) -> Sheet:
+    if not len(terrain) or np.ptp(terrain) < 40:
+        return Sheet(np.zeros(tones.shape, bool), coloured, 0.0)
+    middle = (int(terrain.min()) + int(terrain.max())) / 2
+    dark = float(np.percentile(terrain[terrain < middle], 25))
+    light = float(np.percentile(terrain[terrain >= middle], 75))
+    # A blurred line is fainter than its ink, so the threshold leans towards the commoner shade.
+    threshold = dark + (light - dark) * (
+        0.62 if np.mean(terrain < middle) < 0.35 else 0.38 if np.mean(terrain < middle) > 0.65 else 0.5
+    )
+    between = np.abs(terrain - (dark + light) / 2) < (light - dark) / 4
+    is_dark = tones < threshold
+    _clear_frame(tones, is_dark, dark, light)
+    return Sheet(is_dark & ~coloured, coloured, float(between.mean()))
+
+
+def _clear_frame(tones: Bytes, is_dark: Bools, dark: float, light: float) -> None:
+    """Take away a grey frame that lies round the maze."""
+    margin = (light - dark) / 4
+    boxes = []
+    for limit in (light - margin, dark + margin):
+        inked = tones < limit
+        rows, cols = np.flatnonzero(inked.any(axis=1)), np.flatnonzero(inked.any(axis=0))
+        boxes.append((rows[0], cols[0], rows[-1] + 1, cols[-1] + 1))
+    (top, left, bottom, right), widths = boxes[1], np.abs(np.subtract(*boxes))
+    if widths.min() > 1 and np.ptp(widths) <= 2:
+        is_dark[:top] = is_dark[bottom:] = is_dark[:, :left] = is_dark[:, right:] = False
+
+
+def _with_marks(source: Source, fit: Fit, hues: Bytes) -> Plan:
+    plan, options = fit.plan, source.options
+    found = {name: _marked(fit, hues == hue) for hue, name in enumerate(_HUES, 1)}
+    marks = {name: cells for name, cells in found.items() if cells}
+    start, goal = end_symbols({"dark": 1, "light": 1} | dict.fromkeys(marks, 1), options)
+    plan.starts = marks.get(start or ("green" if goal != "green" else ""), [])
+    plan.goals = marks.get(goal or ("red" if start != "red" else ""), [])
+    plan.has_symbols = {start, goal} <= {None, *marks}
+    if None in found.values():
+        plan.notes.append("skipped a drawn route")
+    return plan
+
+
+def _marked(fit: Fit, painted: Bools) -> list[Cell] | None:
+    """The cells that a colour marks; None if it draws a route instead."""
+    ys, xs = np.nonzero(painted)
+    if not len(ys):
+        return []
+    shape = fit.plan.open.shape
+    rows, cols = (
+        np.clip(np.searchsorted(lines, at + 0.5) - 1, 0, size - 1)
+        for lines, at, size in zip((fit.ys, fit.xs), (ys, xs), shape, strict=True)
+    )
+    top, left = int(rows.min()), int(cols.min())
+    cover = np.zeros((int(rows.max()) - top + 1, int(cols.max()) - left + 1), np.int32)
+    np.add.at(cover, (rows - top, cols - left), 1)
+    cover *= fit.plan.open[top : top + cover.shape[0], left : left + cover.shape[1]]
+    if cover.max() < 0.01 * (fit.xs[1] - fit.xs[0]) ** 2:  # a compressor's speckles
+        return []
+    cells = cover * 3 > cover.max()
+    if max(cover.shape) <= 3 and (max(cover.shape) <= 2 or cells.all()):
+        cells = cover == cover.max()
+        return [(row + top, col + left) for row, col in cells_of(cells)[np.count_nonzero(cells) // 2 :][:1]]
+    if neighbours(cells)[cells].any():
+        return None
+    return [(row + top, col + left) for row, col in cells_of(cells)]

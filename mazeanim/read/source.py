@@ -1,0 +1,102 @@
+"""The input as every reader sees it, and errors that point into it."""
+
+import re
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from mazeanim import limits
+from mazeanim.errors import MazeError
+from mazeanim.files import STANDARD_INPUT, decode
+from mazeanim.options import Options
+
+if TYPE_CHECKING:
+    from mazeanim.read.finding import Block
+
+UNDECODED = "\ufffd"
+ENCODING_ADVICE = "Name the file's encoding with --encoding, such as gbk, cp437, latin-1 or utf-16-le."
+_SHOWN = 76  # characters of a line in an error
+
+
+class Source:
+    def __init__(self, data: bytes, name: str, options: Options) -> None:
+        self.data = data
+        self.name = name
+        self.options = options
+
+    @cached_property
+    def text(self) -> str:
+        """With plain line ends, and without what takes no column, such as terminal colours."""
+        try:
+            text = decode(self.data, self.options.encoding)
+        except UnicodeError:  # a few codecs cannot replace what they do not understand
+            raise MazeError(f"this is not {self.options.encoding} text. {ENCODING_ADVICE}") from None
+        if "\r" in text:
+            text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+        if "\x1b" in text:
+            text = re.sub(r"\x1b\[[0-9;]*[A-Za-z]", "", text)
+        for unseen in "\x1a\u200b\ufe0e\ufe0f\ufeff":
+            text = text.replace(unseen, "")
+        return text.replace("\xa0", " ")
+
+    @cached_property
+    def head(self) -> str:
+        """Enough of the text's beginning, in lower case, to tell its format by."""
+        return self.text[:8192].lower()
+
+    @cached_property
+    def lines(self) -> list[str]:
+        lines = self.text.split("\n", limits.TEXT_LINES)
+        if len(lines) > limits.TEXT_LINES:
+            limits.check(self.text.count("\n"), limits.TEXT_LINES, "lines", "Use a smaller maze.")
+        return lines
+
+    @cached_property
+    def block(self) -> "Block":
+        from mazeanim.read.finding import find_block
+
+        return find_block(self)
+
+    def offset(self, line: int) -> int:
+        """Where a line, counted from 0, begins in the text."""
+        return sum(map(len, self.lines[:line])) + line
+
+    def error(self, message: str, offset: int) -> MazeError:
+        """An error that shows the line at this offset of the text, with a caret."""
+        begin = self.text.rfind("\n", 0, offset) + 1
+        line = self.text[begin : offset + _SHOWN].partition("\n")[0]
+        number, column = self.text.count("\n", 0, begin) + 1, offset - begin
+        return MazeError(f"{message}\n{excerpt(line, column)}", number, column + 1)
+
+    def not_a_maze(self, reason: str = "it holds no grid of walls and floor") -> MazeError:
+        for sign in (UNDECODED, "\0"):
+            if sign in self.text:
+                return MazeError(f"this is not a maze, or its text cannot be decoded. {ENCODING_ADVICE}")
+        return MazeError(f"this is not a maze: {reason}. Draw one with # for walls, S and G for its ends.")
+
+    def command(self, option: str, value: str) -> str:
+        """A line of a message: the command that reads this file with one more option."""
+        from shlex import quote
+
+        name = STANDARD_INPUT if self.name == "stdin" else self.name
+        return f"\n  mazeanim {quote(name)} {option}{'=' if value.startswith('-') else ' '}{quote(value)}"
+
+
+def excerpt(line: str, column: int) -> str:
+    """The part of a line round a column, and a caret under it."""
+    from unicodedata import east_asian_width
+
+    begin = max(0, column - _SHOWN * 2 // 3)
+    part = "".join(each if each.isprintable() else " " for each in line[begin : begin + _SHOWN])
+    before = part[: column - begin].ljust(column - begin)
+    return f"  {part}\n  {' ' * sum(1 + (east_asian_width(each) in 'WF') for each in before)}^"
+
+
+def shown(symbol: str) -> str:
+    """A symbol as messages and summaries name it."""
+    if not symbol.strip():
+        return "blank"
+    return symbol[:20] if symbol.isprintable() else ascii(symbol[:20])
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"

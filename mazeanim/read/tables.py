@@ -1,0 +1,102 @@
+"""Thin walls as tables: a line a room (pyamaze, mms .num), or a matrix for each kind of wall."""
+
+import re
+
+import numpy as np
+
+from mazeanim import limits
+from mazeanim.errors import MazeError
+from mazeanim.read.bits import border_share, of_sides
+from mazeanim.read.finding import Block
+from mazeanim.read.margins import fields
+from mazeanim.read.plan import Ends, Plan
+from mazeanim.read.source import Source
+
+_PUNCTUATION = str.maketrans("(),;\"'", "      ")
+
+
+def read_pyamaze(source: Source) -> Plan | None:
+    """`"(row, col)",E,W,N,S` counted from 1, where 1 is a door."""
+    headings = (line[:100].lower().translate(_PUNCTUATION).split() for line in source.lines[:100])
+    found = [(at, names[1:]) for at, names in enumerate(headings) if sorted(names) == ["cell", *"ensw"]]
+    if not found:
+        return None
+    heading, names = found[0]
+    block = _lines(source, [at for at in range(heading + 1, len(source.lines)) if "(" in source.lines[at]])
+    table = _table(block, 6)
+    doors = _by_room(
+        block, table[:, 0] - 1, table[:, 1] - 1, table[:, [2 + names.index(each) for each in "nesw"]]
+    )
+    plan = of_sides("pyamaze table", list(~doors))
+    plan.convention = Ends((plan.open.shape[0] - 1, plan.open.shape[1] - 1), [(0, 0)])
+    return plan
+
+
+def read_num(source: Source) -> Plan | None:
+    """`x y N E S W` with y from the bottom, where 1 is a wall."""
+    block = source.block
+    is_forced = source.options.read_as == "num"
+    leading = [tuple(fields(row)) for row in block.rows[:64]]
+    is_listing = len({row[:2] for row in leading}) == len(leading) > 3 and leading[0][:2] == ("0", "0")
+    if not is_forced and not (is_listing and all(set(row[2:]) <= {"0", "1"} for row in leading)):
+        return None
+    if not is_forced and not all(len(row) == 6 and "".join(row).isdigit() for row in leading[:4]):
+        return None
+    table = _table(block, 6)
+    if not is_forced and table[:, :2].max() < 2 and table[0, 4:].sum() < 2:
+        return None
+    walls = list(_by_room(block, table[:, 1], table[:, 0], table[:, 2:])[:, ::-1])
+    if border_share(walls) < 0.75 and not is_forced and len(table) == 4:
+        return None
+    plan = of_sides("micromouse .num", walls)
+    plan.use_micromouse_ends()
+    plan.notes += block.notes
+    return plan
+
+
+def read_matrices(source: Source) -> Plan | None:
+    """A size, a matrix of the walls on the right of each room, and one of the walls below."""
+    numeric = [at for at, line in enumerate(source.lines) if re.fullmatch(r"\s*[0-9][0-9\s]*", line)]
+    size = source.lines[numeric[0]].split() if numeric else []
+    if len(size) != 2 or len(numeric) == 1 or size[0] != f"{(len(numeric) - 1) / 2:g}":
+        return None
+    block = _lines(source, numeric[1:])
+    cols = len(block.rows[0].split())
+    if size[1] != str(cols):
+        return None
+    right, below = np.split(_table(block, cols) > 0, 2)
+    if not (right[:, -1].all() and below[-1].all()):
+        return None
+    return Plan.of_walls("wall matrices", np.vstack((below[-1:], below)), np.hstack((right[:, -1:], right)))
+
+
+def _lines(source: Source, numbers: list[int]) -> Block:
+    if not numbers:
+        raise source.not_a_maze("its table has no rooms")
+    return Block(source, [source.lines[at] for at in numbers], lambda row: source.offset(numbers[row]))
+
+
+def _table(block: Block, width: int) -> np.ndarray:
+    limits.check_cells(len(block.rows), width)
+    rows = "\n".join(block.rows).translate(_PUNCTUATION).split("\n")
+    pattern = re.compile(rf"\s*(?:[0-9]{{1,9}}\s+){{{width - 1}}}[0-9]{{1,9}}\s*", re.ASCII)
+    for index, row in enumerate(rows):
+        if not pattern.fullmatch(row):
+            raise block.error(f"this line should hold {width} whole numbers. Mend it.", index, 0)
+    return np.fromstring(" ".join(rows), np.int64, sep=" ").reshape(-1, width)
+
+
+def _by_room(block: Block, rows: np.ndarray, cols: np.ndarray, flags: np.ndarray) -> np.ndarray:
+    """The four columns of flags as four grids."""
+    wrong = (flags > 1).any(axis=1) | (rows < 0) | (cols < 0)
+    if wrong.any():
+        raise block.error("this is no room with four flags of 0 or 1. Mend it.", int(wrong.argmax()), 0)
+    height, width = int(rows.max()) + 1, int(cols.max()) + 1
+    if len(rows) != height * width or np.bincount(rows * width + cols).max() > 1:
+        raise MazeError(
+            f"a {height}x{width} maze needs one line for each of its {height * width} rooms, and these "
+            f"{len(rows)} lines are not that. Add the missing rooms and remove repeated ones."
+        )
+    sides = np.zeros((4, height, width), bool)
+    sides[:, rows, cols] = flags.T
+    return sides

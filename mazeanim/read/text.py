@@ -1,0 +1,203 @@
+"""Rows of text as a grid: one character a cell, wider cells, or cells between separators."""
+
+from collections import Counter
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from mazeanim import limits
+from mazeanim.read.blocks import MISSING, plan_of
+from mazeanim.read.finding import Block
+from mazeanim.read.grid import Codes, Grid
+from mazeanim.read.margins import SEPARATORS, sample
+from mazeanim.read.plan import Plan
+from mazeanim.read.source import Source, counted
+from mazeanim.read.symbols import FLOORS, MARKS
+
+if TYPE_CHECKING:
+    from mazeanim.read.stated import Statement
+
+SPACE = ord(" ")
+_CHARACTERS_A_CELL = 8  # in a +---+ drawing
+
+
+def read(source: Source) -> Plan:
+    return of_block(source.block)
+
+
+def of_block(block: Block, said: "Statement | None" = None) -> Plan:
+    """The maze in these rows, be it a drawing of thin walls or a grid."""
+    source = block.source
+    plan = None
+    if source.options.read_as == "thin" or (
+        source.options.read_as not in ("grid", "hex") and _has_lines(block)
+    ):
+        from mazeanim.read.drawing import of_drawing
+
+        plan = of_drawing(block)
+        if plan and (said := said or statement(block, plan.open.shape)):
+            said.apply(plan, source.options)
+    if not plan:
+        grid = grid_of(block)
+        if len(block.rows) == 1 and (block.above + block.below).count("") + 2 < len(
+            block.above + block.below
+        ):
+            raise source.not_a_maze()
+        plan = plan_of(source, grid, said or statement(block, grid.cells.shape))
+    plan.labels = {end: row * len(plan.open) / len(block.rows) for end, row in block.labels.items()}
+    plan.notes += block.notes
+    return plan
+
+
+def statement(block: Block, shape: tuple[int, ...]) -> "Statement | None":
+    if not any(block.above) and not any(block.below):
+        return None
+    from mazeanim.read.stated import Statement
+
+    return Statement.of_lines(block.above, block.below, shape)
+
+
+def _has_lines(block: Block) -> bool:
+    """Whether the rows begin with a horizontal line and have upright ones."""
+    top = next((row[:400] for row in block.rows[:2] if len(row.strip()) > 2), "")
+    strokes = sum(each in "-_=" or "─" <= each <= "╿" for each in top)
+    seen = "".join(row[:400] for row in sample(block.rows))
+    return strokes * 3 >= len(top.replace(" ", "")) > 0 and any(each in seen for each in "|│┃║┌╔┏╭")
+
+
+def grid_of(block: Block) -> Grid:
+    separator = _separator(block)
+    if separator != "":
+        from mazeanim.read.separated import split_grid
+
+        return split_grid(block, separator)
+    _cut_overhang(block)
+    cells = characters(block)
+    step = 2
+    if _is_spaced(cells):
+        cells = cells[:, ::2].copy()
+    elif _is_doubled(cells):
+        cells = _narrowed(cells)
+        block.notes.append("two characters a cell")
+    else:
+        step = 1
+    _fill_short_rows(block, cells, step)
+    return Grid(cells, chr, lambda message, row, col: block.error(message, row, col * step))
+
+
+def characters(block: Block) -> Codes:
+    """The rows' code points, with short rows filled with spaces."""
+    rows = block.rows = [row.expandtabs() if "\t" in row else row for row in block.rows]
+    widths = list(map(len, rows))
+    width = max(widths)
+    if not width:
+        raise block.source.not_a_maze()
+    if len(rows) * width > 4 * sum(widths) + 100_000:
+        longest = widths.index(width)
+        raise block.error("this line is far longer than the others. Mend or remove it.", longest, 0)
+    if len(rows) * width > limits.CELLS * _CHARACTERS_A_CELL:
+        limits.check_cells(len(rows), width)
+    text = "".join([row.ljust(width) for row in rows])
+    encoding, code = ("ascii", np.uint8) if text.isascii() else ("utf-32-le", np.dtype("<u4"))
+    return np.frombuffer(bytearray(text, encoding, "replace"), code).reshape(len(rows), width)
+
+
+def _separator(block: Block) -> str | None:
+    """What stands between the cells: a character, None for white space, or "" for nothing."""
+    rows = [row for row in sample(block.rows) if row]
+    for separator in SEPARATORS:
+        holding = [row for row in rows if separator in row]
+        longest = max(
+            (len(each.strip()) for row in holding for each in row[:400].split(separator)), default=0
+        )
+        if len(holding) * 2 > len(rows) and (longest < 3 or any(each.isalnum() for each in holding[0])):
+            return separator
+    if not any(" " in row for row in rows) or not any(row[1:400:2].strip() for row in rows):
+        return ""
+    split = [row.split() for row in rows]
+    count, agreeing = Counter(map(len, split)).most_common(1)[0]
+    values = {each for row in split for each in row}
+    long = [each for each in values if len(each) > 1]
+    if (
+        count < 2
+        or agreeing * 3 < len(rows) * 2
+        or any(
+            not each.strip("\"'-+.").replace(".", "0")[:1].isalnum() and each[0] not in "\"'" for each in long
+        )
+    ):
+        return ""
+    if not long:  # one character each, at uneven distances
+        return (
+            None
+            if any(each.isdigit() for each in values) or agreeing == len(rows) > 3 and len(values - MARKS) > 1
+            else ""
+        )
+    stretches = [each for each in long if len(set(each) - MARKS) == 1]
+    is_worded = all(each[0] in "\"'" or not each[-1].isalpha() or len(set(each)) > 2 for each in long)
+    return None if is_worded and (len(stretches) < len(long) or len(set("".join(values)) - MARKS) > 1) else ""
+
+
+def _cut_overhang(block: Block) -> None:
+    """Cut a top or bottom wall that was drawn a little longer than all the other rows."""
+    rows = block.rows
+    for index in (0, -1) if len(rows) > 4 else ():
+        others = [len(row) for row in (rows[1:] if index == 0 else rows[:-1])]
+        width, row = max(others), rows[index]
+        is_wall = len(set(row[width - 2 :])) == 1 and row[-1:] not in FLOORS and not row[-1].isalnum()
+        if 0 < len(row) - width < 3 and is_wall and others.count(width) * 2 > len(others):
+            rows[index] = row[:width]
+            block.notes.append("skipped the overhang of a wall")
+
+
+def _is_spaced(cells: Codes) -> bool:
+    return cells.shape[1] > 2 and not (cells[0, 1::2] != SPACE).any() and not (cells[:, 1::2] != SPACE).any()
+
+
+def _is_doubled(cells: Codes) -> bool:
+    """Whether every cell is drawn two characters wide, and so many that it is no chance."""
+    rows, cols = cells.shape
+    # The middle row settles it at once for nearly every maze of single characters.
+    if cols % 2 or cols < 6 or not _is_paired(cells[None, rows // 2]) or not _is_paired(cells):
+        return False
+    narrow = _narrowed(cells)
+    corner = chr(narrow[0, 0])
+    if corner.isdigit() or (rows % 2 == 0 and _is_paired(cells.T)):  # as tall as wide: just thick walls
+        return False
+    is_walled = corner not in FLOORS and (narrow[:, [0, -1]] == narrow[0, 0]).mean() > 0.7
+    return np.count_nonzero(narrow[:, 1:] != narrow[:, :-1]) >= (2 if is_walled else 16)
+
+
+def _is_paired(cells: Codes) -> bool:
+    """Whether each two characters are the same, a pair of brackets, or a mark and floor."""
+    pairs = cells.reshape(len(cells), -1, 2)
+    mixed = {
+        chr(first) + chr(second) for first, second in pairs[pairs[..., 0] != pairs[..., 1]][:2000].tolist()
+    }
+    return all(pair == "[]" or pair.strip(" .") in MARKS | {"", "*", "o", "·", "•"} for pair in mixed)
+
+
+def _narrowed(cells: Codes) -> Codes:
+    """One character for each two: the mark, where one shares its cell with floor."""
+    narrow, second = cells[:, ::2].copy(), cells[:, 1::2]
+    first = narrow[:, : second.shape[1]]
+    np.copyto(first, second, where=((first == SPACE) | (first == ord("."))) & (second != SPACE))
+    narrow[narrow == ord("[")] = ord("#")
+    return narrow
+
+
+def _fill_short_rows(block: Block, cells: Codes, step: int) -> None:
+    """What a short row lacks is floor if the floor is blank, since editors trim that. Otherwise it is wall."""
+    widths = [-(-len(row) // step) for row in block.rows]
+    if min(widths) == cells.shape[1]:
+        return
+    usual = Counter(widths).most_common(1)[0][0]
+    odd = [row for row, width in enumerate(widths) if width != usual]
+    if any((cells[row, :width] == SPACE).any() for row, width in enumerate(widths)):
+        return
+    if block.rows[0].replace(" ", "").isalnum() and any(each.isdigit() for each in block.rows[0]):
+        message = (
+            f"this row has {counted(widths[odd[0]], 'cell')}, and the others have {usual}. Make them equal."
+        )
+        raise block.error(message, odd[0], min(widths[odd[0]], usual) * step)
+    cells[cells == SPACE] = ord(MISSING)
+    block.notes.append("short rows filled with wall")
