@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from mazeanim.maze import DIRECTIONS, NO_DIRECTION, UP_LEFT, Bytes, Cell, Floats, Ints, Maze
+from mazeanim.maze import DIRECTIONS, NO_DIRECTION, UP_LEFT, Bools, Bytes, Cell, Floats, Ints, Maze
 
 # An event's kind is an index into this table. The first three are steps.
 EVENTS = ("visit", "dead", "release", "queue", "probe", "path")
@@ -176,12 +176,12 @@ class Trace:
     def without_probes(self) -> "Trace":
         """The same search with no probe rows."""
         kept = self.kinds != PROBE
-        if kept.all():
-            return self
-        columns: dict[str, Any] = {
-            name: getattr(self, name) for name in ("kinds", "cells", "dirs", "keys", "sides")
-        }
-        return replace(self, **{name: column[kept] for name, column in columns.items() if column is not None})
+        return self if kept.all() else self.only(kept)
+
+    def only(self, rows: Bools | slice) -> "Trace":
+        """The trace with just these rows in each column."""
+        columns = {name: getattr(self, name) for name in ("kinds", "cells", "dirs", "keys", "sides")}
+        return replace(self, **{name: each[rows] for name, each in columns.items() if each is not None})
 
     @property
     def events(self) -> Iterator[Event]:

@@ -1,6 +1,5 @@
 """New mazes. The same size, seed and method give the same maze on every machine."""
 
-import math
 from collections.abc import Callable
 from random import Random
 from typing import Any, TypeVar
@@ -112,5 +111,5 @@ def _scatter(shape: tuple[int, int], thin: bool, random: Random) -> Bools:
 def _open_walls(plan: Bools, extra: int | float, may_open: Bools, random: Random) -> None:
     if extra:
         walls = np.flatnonzero(may_open & ~plan)
-        count = min(extra, len(walls)) if isinstance(extra, int) else math.ceil(extra * len(walls))
+        count = min(extra, len(walls)) if isinstance(extra, int) else max(1, round(extra * len(walls)))
         plan.flat[walls[np.argsort(random_bytes(random, len(walls), "<u4"), kind="stable")[:count]]] = True

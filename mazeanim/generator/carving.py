@@ -34,7 +34,7 @@ def prim(rows: int, cols: int, random: Random) -> Bools:
     """Join a random room on the edge of the carved part to a random carved neighbour."""
     came, offsets, first = _solid_rock(rows, cols, random)
     orders, order_of = _shuffled_ways(offsets, len(came), random)
-    edge, chance = array("i", [first]), random.random
+    edge, chance = array("I", [first]), random.random
     while edge:
         chosen = int(chance() * len(edge))
         here, edge[chosen] = edge[chosen], edge[-1]

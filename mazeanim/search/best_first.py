@@ -16,7 +16,7 @@ from mazeanim.trace import Rules, Trace
 
 
 def dijkstra(maze: Maze, rules: Rules) -> Trace:
-    return _best_first(maze, rules, prices_of(maze, rules), np.zeros(maze.open.size, np.uint8))
+    return _best_first(maze, rules, prices_of(maze, rules), np.zeros(maze.open.size, np.int8))
 
 
 def astar(maze: Maze, rules: Rules) -> Trace:
@@ -36,7 +36,7 @@ def _best_first(maze: Maze, rules: Rules, prices: Prices, estimates: Ints) -> Tr
     terrain, estimate = prices.terrain, estimates.data
     spent, came, done = over_budget(prices, rules), bytearray([UNSEEN]) * len(exits), bytearray(len(exits))
     spent[start], came[start] = 0, NO_DIRECTION
-    taken, queued, moves = array("i"), array("i", [start]), bytearray()
+    taken, queued, moves = array("I"), array("I", [start]), bytearray()
 
     # An entry is (key, estimate, place in `queued`) packed into one number, which compares faster.
     places = len(rules.order) * len(exits)
@@ -74,7 +74,7 @@ def _distances_to_goal(maze: Maze, prices: Prices) -> Ints:
     distances = np.full(maze.open.shape, (maze.rows + maze.cols) * straight, np.int64)
     distances[tuple(np.transpose(maze.goals))] = 0
     lines = distances if maze.rows <= maze.cols else distances.T  # few and long
-    ramp = np.arange(lines.shape[1]) * straight
+    ramp = np.arange(len(lines[0])) * straight
     for with_goal in np.flatnonzero(lines.min(axis=1) == 0):
         for line in (lines[with_goal], lines[with_goal, ::-1]):
             line[:] = np.minimum.accumulate(line - ramp) + ramp

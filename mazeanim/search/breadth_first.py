@@ -15,7 +15,7 @@ def bfs(maze: Maze, rules: Rules) -> Trace:
     """Take the oldest cell off the queue, and add its new neighbours."""
     exits, goals, start = exits_of(maze, rules), goals_of(maze), maze.flat(maze.start)
     ways = ways_table(rules, lambda move: (move, maze.offsets[move]))
-    queue, came = array("i", [start]), bytearray([UNSEEN]) * len(exits)
+    queue, came = array("I", [start]), bytearray([UNSEEN]) * len(exits)
     came[start] = NO_DIRECTION
     moves_left, last_of_ring = len(exits) if rules.max_moves is None else rules.max_moves, start
     for here in queue:
@@ -39,7 +39,7 @@ def bidirectional(maze: Maze, rules: Rules) -> Trace:
     """
     size, start, exits = maze.open.size, maze.flat(maze.start), exits_of(maze, rules) * 2
     ways = ways_table(rules, lambda move: (move, maze.offsets[move]))
-    queue = array("i", [start, *(size + goal for goal in sorted(goals_of(maze)))])
+    queue = array("I", [start, *(size + goal for goal in sorted(goals_of(maze)))])
     came, entered = bytearray([UNSEEN]) * len(exits), bytearray(len(exits))
     for root in queue:
         came[root] = NO_DIRECTION

@@ -1,4 +1,4 @@
-"""The maze as the search loops see it: bytes and small tables, which Python reads fastest."""
+"""The maze as the search loops see it: bytes, small tables and unsigned arrays, where Python is fastest."""
 
 from array import array
 from collections.abc import Callable
@@ -30,7 +30,7 @@ def prices_of(maze: Maze, rules: Rules) -> Prices:
 def over_budget(prices: Prices, rules: Rules) -> "array[int]":
     """For each cell, the least cost that is too much to arrive with."""
     budget = 2**62 if rules.max_moves is None else min(rules.max_moves * prices.unit, 2**62)
-    return array("q", [budget + 1]) * len(prices.terrain)
+    return array("Q", [budget + 1]) * len(prices.terrain)
 
 
 def exits_of(maze: Maze, rules: Rules) -> bytes:

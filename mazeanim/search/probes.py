@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mazeanim.maze import DIRECTIONS, NO_DIRECTION, Bytes, Ints
+from mazeanim.maze import DIRECTIONS, NO_DIRECTION, Bools, Bytes, Ints
 from mazeanim.trace import PROBE, VISIT, Trace
 
 
@@ -23,8 +23,9 @@ def with_probe_rows(trace: Trace) -> tuple[Bytes, Ints, Bytes]:
     counts = np.zeros(len(trace.kinds), np.int8)
     counts[: max(steps - 1, 0)] = place[trace.dirs[1:steps]] - first[:-1]
 
-    kinds, all_cells, dirs = (column.repeat(counts + 1) for column in (trace.kinds, trace.cells, trace.dirs))
-    rows = np.cumsum(counts + 1) - counts  # of each step's first probe
+    spans = counts.astype(np.intp) + 1
+    kinds, all_cells, dirs = trace.kinds.repeat(spans), trace.cells.repeat(spans), trace.dirs.repeat(spans)
+    rows = np.cumsum(spans) - counts  # of each step's first probe
     for nth in range(len(order)):
         probing = np.flatnonzero(counts > nth)
         at = rows[probing] + nth
@@ -32,7 +33,7 @@ def with_probe_rows(trace: Trace) -> tuple[Bytes, Ints, Bytes]:
     return kinds, all_cells, dirs
 
 
-def _undone_visits(entering: np.ndarray) -> tuple[Ints, Ints]:
+def _undone_visits(entering: Bools) -> tuple[Ints, Ints]:
     """The steps that leave a cell, and for each the step that entered it."""
     depths = np.cumsum(np.where(entering, 1, -1), dtype=np.int32) + ~entering
     by_depth = np.argsort(depths, kind="stable")  # at one depth, entering and leaving take turns

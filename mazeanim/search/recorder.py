@@ -35,7 +35,7 @@ class Recorder:
         self._open, self._exits = maze.open.tobytes(), exits_of(maze, rules)
         self._ways = ways_table(rules, lambda move: (OPPOSITE[move], maze.offsets[move]))
         self._roots = frozenset([maze.flat(maze.start)]), goals_of(maze)
-        self._kinds, self._dirs, self._sides, self._cells = bytearray(), bytearray(), bytearray(), array("i")
+        self._kinds, self._dirs, self._sides, self._cells = bytearray(), bytearray(), bytearray(), array("I")
         self._keys: dict[int, float] = {}
         self._path: dict[int, None] = {}  # an ordered set
         # For each side and cell: the number of the event that entered it, negated once it is left;
@@ -117,7 +117,7 @@ class Recorder:
         )
         kinds = np.frombuffer(self._kinds + bytes([PATH]) * len(path), np.uint8)
         dirs = np.frombuffer(self._dirs + bytes([NO_DIRECTION]) * len(path), np.uint8)
-        cells = np.frombuffer(self._cells + array("i", path), np.int32)
+        cells = np.frombuffer(self._cells + array("I", path), np.int32)
         sides = np.frombuffer(self._sides + bytes(len(path)), np.uint8) if 1 in self._sides else None
         keys = None
         if self._keys:
@@ -150,8 +150,8 @@ class Recorder:
             move = self._move(origin, at, EVENTS[kind])
             if not entered[origin] and not self._queued[half][origin]:
                 raise BadEvent(
-                    f"{EVENTS[kind]} {self._name(at)} comes from {self._name(origin)}, which was never visited. "
-                    "Visit that cell first."
+                    f"{EVENTS[kind]} {self._name(at)} comes from {self._name(origin)}, which was never "
+                    "visited. Visit that cell first."
                 )
             return move
         if kind == VISIT and self._queued[half][at]:

@@ -47,11 +47,11 @@ def _add(recorder: Recorder, event: Any) -> None:
     match event:
         case Event():
             recorder.add(*event)
-        case (name, cell):
+        case (str(name), cell):
             recorder.add(name, cell)
         case ("probe", cell, direction):
             recorder.add("probe", cell, dir=direction)
-        case (name, cell, parent):
+        case (str(name), cell, parent):
             recorder.add(name, cell, parent)
         case ("queue", cell, parent, key):
             recorder.add("queue", cell, parent, key=key)

@@ -6,7 +6,7 @@ import numpy as np
 
 from mazeanim import limits, search
 from mazeanim.errors import MazeError
-from mazeanim.maze import DOWN, RIGHT, Bytes, Cell, Maze
+from mazeanim.maze import DOWN, RIGHT, Bytes, Cell, Ints, Maze
 from mazeanim.options import Options
 from mazeanim.trace import Rules
 from mazeanim.tracefile import FORMAT
@@ -39,8 +39,8 @@ def parse_header(header: dict[str, Any], name: str, line: int) -> tuple[Maze, Ru
     version = header.get("version")
     if type(version) is int and version > VERSION:
         raise MazeError(
-            f"{name} is a trace of format version {version}, and this mazeanim reads up to version {VERSION}. "
-            "Upgrade mazeanim.",
+            f"{name} is a trace of format version {version}, which is newer than this mazeanim reads "
+            f"(up to version {VERSION}). Upgrade mazeanim.",
             line,
         )
     try:
@@ -79,7 +79,7 @@ def _rules(header: dict[str, Any], maze: Maze) -> Rules:
     name = header["algorithm"]
     if not isinstance(name, str) or not name or not name.isprintable() or len(name) > 1000:
         raise ValueError('"algorithm" is not a name')
-    diagonal = Options(diagonal=header.get("diagonal")).diagonal
+    diagonal = Options(diagonal=header.get("diagonal", False)).diagonal
     if name not in search.SEARCHES:
         return search.foreign_rules(name, diagonal)
     given = {key: header.get(key) for key in ("order", "max_moves", "every_retry")}
@@ -88,7 +88,7 @@ def _rules(header: dict[str, Any], maze: Maze) -> Rules:
     return search.built_in_rules(name, options)
 
 
-def _rows(grid: Bytes, symbols: str) -> list[str]:
+def _rows(grid: Bytes | Ints, symbols: str) -> list[str]:
     text, width = np.frombuffer(symbols.encode(), np.uint8)[grid].tobytes().decode(), grid.shape[1]
     return [text[at : at + width] for at in range(0, len(text), width)]
 

@@ -19,6 +19,7 @@ from mazeanim.search.recorder import BadEvent, Recorder
 from mazeanim.trace import PROBE, Rules, Trace
 from mazeanim.tracefile import FORMAT
 from mazeanim.tracefile.header import parse_header
+from mazeanim.tracefile.writing import file_text
 
 # What may stand between events: so one JSON array, or objects laid out over several lines, read as well.
 _BETWEEN = re.compile(r"(?:[\s,\[\]\ufeff\x1a]+|(?:#|//)[^\n\r]*)*+")
@@ -35,14 +36,18 @@ class _Objects:
 
     def __iter__(self) -> Iterator[dict[str, Any]]:
         text, parse, skip, end = self.text, json.JSONDecoder().raw_decode, _BETWEEN.match, 0
-        while (start := skip(text, end).end()) < len(text):  # type: ignore[union-attr]
-            self.at = start
-            if text[start] != "{":
-                raise self._not_json("it does not begin with {")
+        while True:
+            self.at = end + 1
+            if not text.startswith("\n{", end):
+                self.at = skip(text, end).end()  # type: ignore[union-attr]
+                if self.at == len(text):
+                    return
+                if text[self.at] != "{":
+                    raise self._not_json("it does not begin with {")
             try:
-                fields, end = parse(text, start)
+                fields, end = parse(text, self.at)
             except json.JSONDecodeError as error:
-                self.cut_off = _breaks_off(text[start:])
+                self.cut_off = _breaks_off(text[self.at :])
                 if self.cut_off:
                     return
                 raise self._not_json(
@@ -80,8 +85,13 @@ def saved_trace(data: bytes, name: str, encoding: str | None) -> Trace:
     if header.get("format") != FORMAT:
         raise MazeError(f"{name} holds events but no maze. Name the maze's file, and add --events {name}.")
     maze, rules = parse_header(header, name, objects.line)
-    trace = _recorded(maze, rules, objects, events)
-    return _genuine(trace, objects) if rules.algorithm in search.SEARCHES else trace
+    if rules.algorithm not in search.SEARCHES:
+        return _recorded(maze, rules, objects, events)
+    # A trace that names a built-in search must be that search. Searching again is quicker than parsing.
+    whole = search.built_in(maze, rules)
+    if _spells(objects.text, file_text(whole)):
+        return whole
+    return _part_of(whole, _recorded(maze, rules, objects, events), objects)
 
 
 def bare_events(maze: Maze, options: Options) -> Trace:
@@ -106,9 +116,17 @@ def _recorded(maze: Maze, rules: Rules, objects: _Objects, events: Iterator[dict
     return replace(trace, finished=False) if objects.cut_off and not trace.solved else trace
 
 
-def _genuine(saved: Trace, objects: _Objects) -> Trace:
-    """A trace that names a built-in search must be that search, or its beginning."""
-    whole = search.built_in(saved.maze, saved.rules)
+def _spells(text: str, pieces: Iterator[str]) -> bool:
+    at = 0
+    for piece in pieces:
+        if not text.startswith(piece, at):
+            return False
+        at += len(piece)
+    return at == len(text)
+
+
+def _part_of(whole: Trace, saved: Trace, objects: _Objects) -> Trace:
+    """`whole` if all of it was saved, and an unfinished trace if only its beginning was."""
     expected = whole.with_probes() if PROBE in saved.kinds else whole
     rows = min(len(saved.kinds), len(expected.kinds))
     differs = np.arange(len(saved.kinds)) >= rows
@@ -123,4 +141,4 @@ def _genuine(saved: Trace, objects: _Objects) -> Trace:
             f"this is not what {saved.algorithm} does next in this maze, so the file is damaged or edited. "
             'Save the trace again, or give the search another "algorithm" name in the first line.'
         )
-    return whole if rows == len(expected.kinds) else replace(saved, finished=False)
+    return whole if rows == len(expected.kinds) else replace(expected.only(slice(rows)), finished=False)

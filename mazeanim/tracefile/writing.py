@@ -21,7 +21,7 @@ _SHORTEST_LINE = len('{"event": "dead", "cell": [0, 0]}\n')
 def save(trace: Trace, path: str | os.PathLike[str]) -> None:
     _check_size(len(trace.kinds) * _SHORTEST_LINE)
     with replacing(Path(path)) as draft, draft.open("wb") as file:
-        for text in _text(trace.with_probes()):
+        for text in file_text(trace):
             file.write(text.encode())
             _check_size(file.tell())
 
@@ -31,7 +31,9 @@ def _check_size(size: int) -> None:
     limits.check(size, limits.FILE_BYTES, "bytes in the trace file", "Keep the maze and its options instead.")
 
 
-def _text(trace: Trace) -> Iterator[str]:
+def file_text(trace: Trace) -> Iterator[str]:
+    """The file, in pieces."""
+    trace = trace.with_probes()
     yield json.dumps(header_of(trace.maze, trace.rules)) + "\n"
     sides = np.zeros_like(trace.kinds) if trace.sides is None else trace.sides
     shape = len(EVENTS), NO_DIRECTION + 1, 2

@@ -67,7 +67,7 @@ def compare(name: str, maze: Maze) -> None:
 
 
 def graph_of(maze: Maze) -> nx.Graph:
-    """Nodes are numbers, with which networkx is fastest. Neighbours come up, down, left, right, as ours do."""
+    """Nodes are numbers, with which networkx is fastest. Neighbours come in our order, UDLR."""
     graph = nx.Graph()
     for direction in (DOWN, RIGHT):
         cells = np.flatnonzero(maze.exits & 1 << direction)
