@@ -5,6 +5,7 @@ import struct
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import pairwise
+from math import ceil
 from pathlib import Path
 
 from mazeanim.film import Film
@@ -12,9 +13,18 @@ from mazeanim.write.ffmpeg import ffmpeg
 from mazeanim.write.yuv import YuvFrame
 
 _TAGS = "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=bt709"
-_X264 = "qp=26:bframes=0:aq-mode=0:scenecut=0:weightp=0:subme=0"
+_KEYFRAME_SECONDS = 10  # a seek decodes at most this much
+
+# Flat colour needs a fixed quantiser and no search for motion. Colour is kept a little finer than usual,
+# since pale fills differ in little else, and fixed threads give the same bytes on every machine.
+_X264 = (
+    "qp=26:chroma-qp-offset=-2:bframes=0:aq-mode=0:scenecut=0:weightp=0:subme=0:threads=3:sync-lookahead=0"
+)
 _MP4 = f"-c:v libx264 -preset superfast -x264-params {_X264} -movflags +faststart -f mp4"
-_WEBM = "-c:v libvpx-vp9 -deadline realtime -cpu-used 6 -row-mt 1 -lag-in-frames 0 -crf 24 -b:v 0 -f webm"
+_WEBM = (
+    "-c:v libvpx-vp9 -deadline realtime -cpu-used 6 -tune-content screen -row-mt 1 -lag-in-frames 0 "
+    "-b:v 0 -crf 26 -qmin 26 -qmax 26 -f webm"
+)
 
 
 def write_mp4(film: Film, path: Path) -> int:
@@ -31,13 +41,15 @@ def _write_video(film: Film, path: Path, encoding: Sequence[str]) -> int:
     count = round(film.duration * film.fps)
     filters = f"{_TAGS},fps={rate},trim=end_frame={count}"
     arguments = ["-f", "ivf", "-i", "pipe:0", *_chapters(film), "-vf", filters, *encoding]
+    arguments += ["-g", str(ceil(_KEYFRAME_SECONDS * rate)), "-fflags", "+bitexact"]
     picture = YuvFrame(film.canvas, film.palette)
-    with ffmpeg([*arguments, "-fflags", "+bitexact"], path) as feed:
+    with ffmpeg(arguments, path) as feed:
 
         def send(tick: int) -> None:
             feed(struct.pack("<IQ", picture.data.size, tick))
             feed(picture.data.data)
 
+        # IVF is the plainest container that gives raw frames a time.
         feed(struct.pack("<4s2H4s2H2I8x", b"DKIF", 0, 32, b"I420", width, height, *rate.as_integer_ratio()))
         for frame in film.frames:
             if frame.changed:

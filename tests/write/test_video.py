@@ -1,5 +1,6 @@
 import math
 import os
+import re
 import subprocess
 import sys
 from dataclasses import replace
@@ -210,3 +211,10 @@ def test_an_interruption_passes_through_and_leaves_no_child(path, children, erro
     assert error in (caught.type, caught.value)
     assert {child.returncode is None for child in children} == {False}
     assert list(path.parent.iterdir()) == [path]
+
+
+def test_a_long_video_can_be_entered_every_ten_seconds(path):
+    write(film_of(moving_square(2), [0, 1, 25], fps=4), path)
+    only_keyframes = [imageio_ffmpeg.get_ffmpeg_exe(), "-skip_frame", "nokey", "-i", path, "-vf", "showinfo"]
+    log = subprocess.run([*only_keyframes, "-f", "null", "-"], capture_output=True, text=True).stderr
+    assert re.findall(r"pts_time:(\d+).*iskey:1", log) == ["0", "10", "20"]
