@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazeanim.maze import DIRECTIONS, NO_DIRECTION, Maze
+from mazeanim.maze import DIRECTIONS, NO_DIRECTION, Ints, Maze
 from mazeanim.scene.groups import Groups
 from mazeanim.scene.result import number
 from mazeanim.scene.route import Route, is_walk
@@ -18,6 +18,22 @@ _ARROWS = "↑↓←→↖↗↙↘"
 class Listing(NamedTuple):
     size: int
     entries: list[tuple[str, str]]  # cell and note, from the working end; perhaps fewer than `size`
+
+
+class Spans(NamedTuple):
+    """Every entry at many positions, from the working end. One whose note changes starts a new span."""
+
+    firsts: Ints  # the index of the first of the positions at which it is listed
+    ends: Ints  # and of the first at which it is gone
+    cells: Ints
+    notes: list[str]
+
+
+def _listed(joins: Ints, leaves: Ints, positions: Ints) -> tuple[Ints, Ints, Ints]:
+    """Of entries that join and leave at these rows: those listed at any position, their firsts and ends."""
+    firsts, ends = np.searchsorted(positions, joins, "right"), np.searchsorted(positions, leaves, "right")
+    seen = np.flatnonzero(firsts < ends)
+    return seen, firsts[seen], ends[seen]
 
 
 def cell_text(maze: Maze, cell: int) -> str:
@@ -52,19 +68,36 @@ class Stack:
         if len(depths) < 2:
             return Listing(max(depth, 0), [])
         pushes = self.route.entries(depths, position)
-        if self.column == "column_left":
-            notes = [number(left) for left in (trace.rules.max_moves or 0) - self.route.spent[pushes[1:] + 1]]
-        elif self.column == "column_moves":
-            notes = [str(each - 1) for each in depths[1:]]
-        else:  # an entry has tried as far as the move to its latest child, or its latest probe
-            tried = trace.dirs[pushes[:-1]].tolist()
-            if trace.kinds[position - 1] == PROBE:
-                tried[0] = int(trace.dirs[position - 1])
-            elif pushes[1] == position - 1 or not pushes[1] < pushes[0] < position:
-                tried[0] = NO_DIRECTION
-            notes = [self._next[direction_after(trace, way)] for way in tried]
+        # An entry has tried as far as the move to its latest child, or its latest probe.
+        tried = trace.dirs[pushes[:-1]].tolist()
+        if trace.kinds[position - 1] == PROBE:
+            tried[0] = int(trace.dirs[position - 1])
+        elif pushes[1] == position - 1 or not pushes[1] < pushes[0] < position:
+            tried[0] = NO_DIRECTION
         cells = [cell_text(trace.maze, cell) for cell in trace.cells[pushes[1:]].tolist()]
-        return Listing(depth, list(zip(cells, notes, strict=True)))
+        return Listing(depth, list(zip(cells, self._notes(pushes[1:], tried), strict=True)))
+
+    def spans(self, positions: Ints) -> Spans:
+        """Each row ends the span on top. A probe starts another there, and a visit one more above it."""
+        trace = self.trace
+        rows = np.repeat(np.arange(len(trace.kinds), dtype=np.int32), 1 + (trace.kinds == VISIT))
+        above = np.append(False, rows[1:] == rows[:-1])
+        depths, kinds = self.route.depths[rows] + above, trace.kinds[rows]
+        leaves = Groups(depths).following(rows, len(trace.kinds))
+        starts = np.flatnonzero(((kinds == VISIT) | (kinds == PROBE)) & (depths > 0))[::-1]
+        seen, firsts, ends = _listed(rows[starts], leaves[starts], positions)
+        starts = starts[seen]
+        pushes = self.route.entries(depths[starts], rows[starts] + 1)
+        tried = np.where(above[starts], NO_DIRECTION, trace.dirs[rows[starts]])
+        return Spans(firsts, ends, trace.cells[pushes], self._notes(pushes, tried.tolist()))
+
+    def _notes(self, pushes: Ints, tried: list[int]) -> list[str]:
+        if self.column == "column_left":
+            return [number(left) for left in (self.trace.rules.max_moves or 0) - self.route.spent[pushes + 1]]
+        if self.column == "column_moves":
+            return [str(moves) for moves in self.route.depths[pushes].tolist()]
+        following = {way: self._next[direction_after(self.trace, way)] for way in set(tried)}
+        return [following[way] for way in tried]
 
 
 class Frontier:
@@ -103,6 +136,11 @@ class Frontier:
         self._position, self._alive = position, alive[self.leaves[alive] >= position]
         rows = self.joins[self.order[np.sort(self._ranks[self._alive])[:most]]]
         return Listing(len(self._alive), [self.entry(row) for row in rows.tolist()])
+
+    def spans(self, positions: Ints) -> Spans:
+        seen, firsts, ends = _listed(self.joins[self.order], self.leaves[self.order], positions)
+        rows = self.joins[self.order[seen]]
+        return Spans(firsts, ends, self.trace.cells[rows], [self.entry(row)[1] for row in rows.tolist()])
 
     def entry(self, row: int) -> tuple[str, str]:
         """The cell and the note of a queue event."""

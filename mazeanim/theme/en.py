@@ -126,6 +126,16 @@ WORDS = {
     "chapter_dead_end": "First dead end",
     "chapter_path": "Path",
     "chapter_result": "Result",
+    # The player
+    "player_play": "Play",
+    "player_pause": "Pause",
+    "player_back": "Step back",
+    "player_forward": "Step forward",
+    "player_restart": "Restart",
+    "player_end": "Skip to the end",
+    "player_position": "Position",
+    "player_speed": "Speed",
+    "player_skips": "This search is long, so each step passes {count} events.",
     # Pseudo-code. Lines are lit by number, so a translation keeps them in order.
     "code_dfs": """\
 push start

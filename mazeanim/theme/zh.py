@@ -136,6 +136,16 @@ WORDS = {
     "chapter_dead_end": "第一条死路",
     "chapter_path": "路径",
     "chapter_result": "结果",
+    # The player
+    "player_play": "播放",
+    "player_pause": "暂停",
+    "player_back": "后退一步",
+    "player_forward": "前进一步",
+    "player_restart": "回到开头",
+    "player_end": "跳到结尾",
+    "player_position": "进度",
+    "player_speed": "速度",
+    "player_skips": "搜索过程很长，每一步跨过 {count} 个事件。",
     # Pseudo-code
     "code_dfs": """\
 起点入栈
