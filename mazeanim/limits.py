@@ -16,6 +16,7 @@ OUTPUT_SIDE = 16_383
 OUTPUT_PIXELS = 80_000_000
 SECONDS = 7_200
 FRAMES = 250_000
+PLAYER_EVENTS = 400_000  # that a player steps through one at a time; with more, a step passes several
 
 
 def check(amount: float, limit: int, what: str, way_out: str) -> None:
