@@ -1,13 +1,16 @@
 """A maze as text or as a picture that reads back as the same maze."""
 
 import os
+from contextlib import suppress
+from io import BytesIO
 from pathlib import Path
 
 import numpy as np
 
-from mazeanim.errors import UsageError
+from mazeanim.errors import MazeError, UsageError
 from mazeanim.files import replacing
 from mazeanim.maze import DOWN, RIGHT, Bools, Bytes, Maze
+from mazeanim.options import Options
 
 ROOM_WIDTH = 3  # characters from one post of a thin-wall drawing to the next
 
@@ -51,11 +54,9 @@ def save_maze(maze: Maze, path: str | os.PathLike[str]) -> None:
     suffix = target.suffix.lower()
     if suffix not in ("", ".txt", ".png"):
         raise UsageError(f"Cannot write a maze as {target.suffix}. Name a .txt or .png file.")
+    data = _readable_picture(maze) if suffix == ".png" else maze_text(maze).encode()
     with replacing(target) as draft:
-        if suffix == ".png":
-            _save_picture(maze, draft)
-        else:
-            draft.write_bytes(maze_text(maze).encode())
+        draft.write_bytes(data)
 
 
 def _as_blocks(maze: Maze) -> Bools:
@@ -67,11 +68,23 @@ def _as_blocks(maze: Maze) -> Bools:
     return is_open
 
 
-def _save_picture(maze: Maze, path: Path) -> None:
-    """Black walls on white, a green start and red goals."""
+def _readable_picture(maze: Maze) -> bytes:
+    """With few walls, a picture can fit more than one lattice, so each is read back before it is kept."""
+    from mazeanim.read import read_maze
+
+    least = 4 if maze.thin else 1
+    for cell in (max(least, min(16, 2000 // max(maze.rows, maze.cols))), least):
+        data = _picture(maze, cell)
+        with suppress(MazeError):
+            if maze_text(read_maze(data, "maze.png", Options())) == maze_text(maze):
+                return data
+    raise MazeError("A picture of this maze would not read back as the same maze. Write it to a .txt file.")
+
+
+def _picture(maze: Maze, cell: int) -> bytes:
+    """A PNG with black walls on white, a green start and red goals."""
     from PIL import Image
 
-    cell = max(4 if maze.thin else 1, min(16, 2000 // max(maze.rows, maze.cols)))
     pixels = (_as_blocks(maze) if maze.thin else maze.open).astype(np.uint8)
     for colour, ends in ((3, maze.goals), (2, [maze.start])):
         for row, col in ends:
@@ -81,4 +94,5 @@ def _save_picture(maze: Maze, path: Path) -> None:
         pixels = pixels.repeat(np.resize([wall, cell - wall], length) if maze.thin else cell, axis)
     picture = Image.fromarray(pixels)
     picture.putpalette([0, 0, 0, 255, 255, 255, 0, 200, 0, 255, 0, 0])
-    picture.save(path, "PNG")
+    picture.save(file := BytesIO(), "PNG")
+    return file.getvalue()

@@ -46,15 +46,17 @@ class Recorder:
 
     def add_fields(self, fields: Mapping[Any, Any]) -> None:
         """Add an event that has the fields of a line in a trace file."""
-        if "event" not in fields or "cell" not in fields:
+        try:
+            event, cell = fields["event"], fields["cell"]
+        except KeyError:
             fields = {str(name).strip().lower(): value for name, value in fields.items()}
             for name in ("event", "cell"):
                 if name not in fields:
                     raise BadEvent(
                         f'the event has no "{name}". Write {{"event": "visit", "cell": [ROW, COL]}}.'
-                    )
-        get = fields.get
-        self.add(fields["event"], fields["cell"], get("from"), get("dir"), get("key"), get("side"))
+                    ) from None
+            event, cell = fields["event"], fields["cell"]
+        self.add(event, cell, fields.get("from"), fields.get("dir"), fields.get("key"), fields.get("side"))
 
     def add(
         self, event: Any, cell: Any, parent: Any = None, dir: Any = None, key: Any = None, side: Any = None
@@ -255,8 +257,8 @@ def _position(cell: Any) -> tuple[int, int]:
 
 def _key(key: Any) -> float:
     try:
-        if math.isfinite(float(key)) and not isinstance(key, bool):
-            return float(key)
+        if math.isfinite(number := float(key)) and type(key) is not bool:
+            return number
     except (TypeError, ValueError, OverflowError):
         pass
     raise BadEvent(f"the key {reprlib.repr(key)} is not a number. Give one finite number, or no key.")

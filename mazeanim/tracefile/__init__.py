@@ -12,8 +12,10 @@ FORMAT = "mazeanim-trace"
 
 def is_trace(data: bytes) -> bool:
     """Whether a file begins like a saved trace, or like bare events, which `read_trace` explains."""
-    head = decode(data[:4096]).replace("\0", "").lstrip()  # UTF-16 may lack its byte-order mark
-    return head.startswith(("{", "[")) and (f'"{FORMAT}"' in head or ('"event"' in head and '"cell"' in head))
+    head = decode(data[:4096]).replace("\0", "").strip()  # UTF-16 may lack its byte-order mark
+    if not head.startswith(("{", "[")):
+        head = head.replace("\r", "\n").partition("\n{")[2]  # what follows a comment or a title
+    return f'"{FORMAT}"' in head or ('"event"' in head and '"cell"' in head)
 
 
 def read_trace(data: bytes, name: str, encoding: str | None = None) -> Trace:

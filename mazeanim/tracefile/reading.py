@@ -22,7 +22,7 @@ from mazeanim.tracefile.header import parse_header
 from mazeanim.tracefile.writing import file_text
 
 # What may stand between events: so one JSON array, or objects laid out over several lines, read as well.
-_BETWEEN = re.compile(r"(?:[\s,\[\]\ufeff\x1a]+|(?:#|//)[^\n\r]*)*+")
+_BETWEEN = re.compile(r"(?:[\s,\[\]\ufeff\x1a]+|(?:#|//|```)[^\n\r]*)*+")
 _EXAMPLE = '{"event": "visit", "cell": [0, 0]}'
 
 
@@ -97,9 +97,9 @@ def saved_trace(data: bytes, name: str, encoding: str | None) -> Trace:
 def bare_events(maze: Maze, options: Options) -> Trace:
     search.check(options)
     name = str(options.events)
-    label = "events" if name == STANDARD_INPUT else Path(name).name
+    label, place = ("events", "standard input") if name == STANDARD_INPUT else (Path(name).name, name)
     # --encoding is the maze's; events are ASCII, or have a byte-order mark.
-    objects = _Objects(decode(read_bytes(name)), name)
+    objects = _Objects(decode(read_bytes(name)), place)
     has_header = next(iter(objects), {}).get("format") == FORMAT
     events = islice(objects, int(has_header), None)
     return _recorded(maze, search.foreign_rules(label, options.diagonal), objects, events)

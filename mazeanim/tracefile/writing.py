@@ -10,7 +10,7 @@ import numpy as np
 
 from mazeanim import limits
 from mazeanim.files import replacing
-from mazeanim.maze import DIRECTIONS, NO_DIRECTION
+from mazeanim.maze import DIRECTIONS, NO_DIRECTION, Floats
 from mazeanim.trace import EVENTS, PROBE, Trace
 from mazeanim.tracefile.header import header_of
 
@@ -43,7 +43,7 @@ def file_text(trace: Trace) -> Iterator[str]:
         batch = slice(first, first + _BATCH)
         cells, dirs = trace.cells[batch], trace.dirs[batch]
         places = (*np.divmod(cells, trace.maze.cols), *np.divmod(cells - offsets[dirs], trace.maze.cols))
-        keys = [""] * len(cells) if trace.keys is None else map(_key, trace.keys[batch].tolist())
+        keys = [""] * len(cells) if trace.keys is None else _key_fields(trace.keys[batch])
         lines = templates[trace.kinds[batch], dirs, sides[batch]]
         yield "".join(map(str.format, lines, *(place.tolist() for place in places), keys))
 
@@ -56,5 +56,7 @@ def _template(kind: int, move: int, side: int) -> str:
     return "{{" + fields + (', "side": "goal"' if side else "") + "}}\n"
 
 
-def _key(key: float) -> str:
-    return "" if math.isnan(key) else f', "key": {key!r}'.removesuffix(".0")
+def _key_fields(keys: Floats) -> list[str]:
+    distinct, which = np.unique(keys, return_inverse=True)
+    fields = ["" if math.isnan(key) else f', "key": {key!r}'.removesuffix(".0") for key in distinct.tolist()]
+    return list(np.array(fields, object)[which])

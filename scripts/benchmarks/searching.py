@@ -14,7 +14,7 @@ from mazeanim.generator import generate
 from mazeanim.maze import DOWN, RIGHT, Maze
 from mazeanim.options import Options
 from mazeanim.search import run as search
-from mazeanim.tracefile import read_trace
+from mazeanim.tracefile import read_events, read_trace
 
 PAIRS = 5
 
@@ -37,6 +37,8 @@ def run(folder: Path) -> None:
         loading = seconds_of(lambda file=file: read_trace(file.read_bytes(), file.name))
         report(f"{algorithm}: a million events saved", saving / millions, "s", at_most=2)
         report(f"{algorithm}: a million events loaded", loading / millions, "s", at_most=2)
+        parsing = seconds_of(partial(read_events, trace.maze, Options(events=file)))
+        report(f"{algorithm}: the same as another program's events", parsing / millions, "s", at_most=2)
 
 
 def compare(name: str, maze: Maze) -> None:

@@ -79,7 +79,11 @@ def test_what_is_saved_reads_back_as_the_same_maze(tmp_path, suffix, method, thi
     file = tmp_path / f"maze{suffix}"
     for seed, size in enumerate(SIZES):
         maze = generate(size, seed=seed, method=method, thin=thin, loops=seed % 2)
-        save_maze(maze, file)
+        try:
+            save_maze(maze, file)
+        except MazeError as error:  # a picture with hardly any walls may have no one reading
+            assert suffix == ".png" and min(size) < 5 and ".txt" in str(error)
+            continue
         again = read_maze(file.read_bytes(), file.name, Options())
         assert (again.thin, again.start, again.goals) == (thin, maze.start, maze.goals), size
         assert np.array_equal(again.exits, maze.exits), size
@@ -110,6 +114,12 @@ def test_bad_values_are_usage_errors(size, options, message):
 def test_a_huge_size_is_refused_at_once():
     with pytest.raises(MazeError, match="Too many cells"):
         generate("900000x900000")
+
+
+def test_a_picture_that_would_be_misread_is_not_written(tmp_path):
+    with pytest.raises(MazeError, match="would not read back"):
+        save_maze(generate("9x9", thin=True, loops="100%"), tmp_path / "maze.png")
+    assert not list(tmp_path.iterdir())
 
 
 def test_an_unknown_suffix_writes_nothing(tmp_path):

@@ -100,6 +100,15 @@ def test_a_trace_is_known_however_it_was_saved(saved, encoding):
     assert is_trace(data) and read_trace(data, "trace.txt").moves == 4
 
 
+def test_a_trace_under_other_lines_is_not_taken_for_a_maze(saved):
+    text = saved(solve(MAZE, "astar"))
+    commented, fenced, titled = f"# week 3\n{text}", f"```jsonl\n{text}```\n", f"Week 3\n{text}"
+    assert all(is_trace(each.encode()) for each in (commented, fenced, titled))
+    assert opened(commented).algorithm == opened(fenced).algorithm == "astar"
+    with pytest.raises(MazeError, match="line 1: 'Week 3'"):
+        opened(titled)
+
+
 @pytest.mark.parametrize(
     "data", [b"", b"S.\n.G", b"[[0, 1], [0, 0]]", b'{"maze": ["S.G"]}', b"\x89PNG\r\n\x1a\n\0"]
 )
