@@ -15,9 +15,9 @@ from mazeanim.values import bytes_text
 
 _LEAST_SMOOTH_FPS = 5  # size is given up before the rate falls below this
 _LEAST_BOARD = 80
-_SHRINK = 0.9
-_AIM, _ENOUGH = 0.85, 0.6  # shares of the budget
-_ENCODES = 4  # and more only while nothing fits
+_SHRINK = 0.92
+_AIM, _ENOUGH = 0.78, 0.6  # shares of the budget
+_MOST_ENCODES = 6  # three or four are usual; past this, anything that fits will do
 
 
 class _Size(NamedTuple):
@@ -38,13 +38,13 @@ def write_within(render: Render, draft: Path, budget: int) -> Output:
         return output
     search = _Search(render, budget, first)
     best: tuple[Output, float, bytes] | None = None
-    while (choice := search.choose(hurry=len(search.attempts) > _ENCODES + 1)) is not None:
+    while (choice := search.choose(hurry=len(search.attempts) >= _MOST_ENCODES)) is not None:
         size, fps = choice
         output = render.write(draft, fps, render.show.stage(**search.sizes[size].resized))
         if output.bytes <= budget and (best is None or output.bytes > best[0].bytes):
             best = output, fps, draft.read_bytes()
         search.attempts.append(_Attempt(size, fps, render.frames_at(fps), output.bytes))
-        if best and (best[0].bytes >= _ENOUGH * budget or len(search.attempts) > _ENCODES):
+        if best and (best[0].bytes >= _ENOUGH * budget or len(search.attempts) >= _MOST_ENCODES):
             break
     if best is None:
         least = min(attempt.bytes for attempt in search.attempts)
@@ -79,10 +79,9 @@ class _Search:
         if not self.sizes:
             return None
         smooth = [rate for rate in self.rates if rate[0] >= min(_LEAST_SMOOTH_FPS, self.render.fps)]
-        last = len(self.sizes) - 1
-        options = [(size, *rate) for size in range(last) for rate in smooth] + [
-            (last, *rate) for rate in self.rates
-        ]
+        last, lowered = len(self.sizes) - 1, smooth[1:] or smooth
+        options = [(size, *rate) for size in range(last + 1) for rate in lowered]
+        options += [(last, *rate) for rate in self.rates[len(smooth) :]]
         options = [option for option in options if self._is_open(*option)]
         if not options:
             return None
@@ -116,7 +115,10 @@ class _Search:
         def at_these_frames(each: _Attempt) -> float:
             return math.log(each.bytes) + by_frames * math.log(frames / each.frames)
 
-        near, *others = sorted(self.attempts[::-1], key=lambda each: abs(board(each.size) - board(size)))
+        def distance(each: _Attempt) -> tuple[float, int]:
+            return abs(board(each.size) - board(size)), abs(each.frames - frames)
+
+        near, *others = sorted(self.attempts, key=distance)
         for each in others:
             if abs(apart := board(each.size) - board(near.size)) > 0.05:
                 by_board = min(max((at_these_frames(each) - at_these_frames(near)) / apart, 0.5), 2.5)
@@ -125,7 +127,7 @@ class _Search:
 
 
 def _sizes(render: Render) -> list[_Size]:
-    """Ever smaller pictures: by smaller cells while that is possible, and then by a smaller whole."""
+    """Ever smaller pictures: a bare board by its cells while that is possible, and any other as a whole."""
     if render.stage is None:
         return []
     show, stage, sizes = render.show, render.stage, list[_Size]()
@@ -135,7 +137,9 @@ def _sizes(render: Render) -> list[_Size]:
         board = max(grid.height, grid.width)
         if not sizes or board < sizes[-1].board:
             sizes.append(_Size(resized, board))
-        if grid.cell > 2 and show.layout != "lecture" and not show.options.size:
+        elif len(sizes) > 1:  # the same board with less room round it
+            sizes[-1] = _Size(resized, board)
+        if grid.cell > 1 and show.layout == "bare" and not show.options.size:
             resized = {"cell": int(grid.cell * _SHRINK)}
         else:
             sides = surface.width, surface.height

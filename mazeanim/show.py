@@ -1,6 +1,8 @@
 """Traces with a layout and a pace: all that any format needs, so that all formats agree."""
 
 from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -11,6 +13,9 @@ from mazeanim.paint.sheet import sheet
 from mazeanim.paint.stage import Stage
 from mazeanim.theme import Theme
 from mazeanim.trace import PROBE, Trace
+
+if TYPE_CHECKING:
+    from mazeanim.scene.story import Story
 
 _MOST_CELLS_WITH_PROBES = 225
 
@@ -30,11 +35,18 @@ class Show:
         tempo = pacing.TEACHING if self.explains else pacing.RACE if layout == "lecture" else pacing.BRISK
         self.clock = pacing.Clock(self.traces, options, tempo)
 
+    @cached_property
+    def story(self) -> "Story":
+        """Of the first trace."""
+        from mazeanim.scene.story import Story
+
+        return Story(self.traces[0], self.theme.words)
+
     def stage(self, **resized: object) -> Stage:
         """A fresh picture; `size` or `cell` may be given in place of the options'."""
         options = self.options.updated(resized) if resized else self.options
         if self.explains:
             from mazeanim.paint.lecture import lecture
 
-            return lecture(self.traces[0], self.theme, options)
+            return lecture(self.story, self.theme, options)
         return sheet(self.traces, self.theme, options, self.layout)

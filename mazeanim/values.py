@@ -156,7 +156,7 @@ def span(value: Any) -> tuple[int, int | None]:
     first, last = parts if len(parts) > 1 else (None, *parts)
     first = 1 if first in ("", None) else _integer(first)
     last = None if last in ("", None) else _integer(last)
-    if first < 0 or (last is not None and last < first):
+    if first < 0 or (last is not None and last < max(first, 1)):
         raise BadValue("Steps count from 1, and A comes before B: give A:B such as 10:40, 10: or :40.")
     return max(first, 1), last
 

@@ -19,7 +19,6 @@ from mazeanim.paint.surface import CENTRE, RIGHT, Label, Surface
 from mazeanim.scene.result import search_name
 from mazeanim.scene.story import Story
 from mazeanim.theme import Theme
-from mazeanim.trace import Trace
 
 # Lengths are as at 1080p.
 _MARGIN, _GAP, _TOP, _BOTTOM = 56, 24, 130, 36
@@ -81,9 +80,9 @@ def _plans(story: Story, height: float, width: float, with_panels: bool) -> Iter
 
 
 class _Lecture:
-    def __init__(self, trace: Trace, theme: Theme, options: Options) -> None:
-        width, height = options.size or LECTURE_SIZE
-        self.trace, self.words, self.story = trace, theme.words, Story(trace, theme.words)
+    def __init__(self, story: Story, theme: Theme, options: Options) -> None:
+        (width, height), trace = options.size or LECTURE_SIZE, story.trace
+        self.trace, self.words, self.story = trace, theme.words, story
         self.scale = scale = lecture_scale(width, height)
         if scale < _LEAST_SCALE:
             raise MazeError(
@@ -197,7 +196,7 @@ def _spaced(count: int, pixels: int, least_apart: int) -> np.ndarray:
     return np.arange(0, count, next(stride for stride in strides if stride * pixels / count >= least_apart))
 
 
-def lecture(trace: Trace, theme: Theme, options: Options) -> Stage:
-    laid_out = _Lecture(trace, theme, options)
+def lecture(story: Story, theme: Theme, options: Options) -> Stage:
+    laid_out = _Lecture(story, theme, options)
     bar = progress_bar(laid_out.surface, 2 * max(round(5 * laid_out.scale), 1))
     return Stage(laid_out.surface, [laid_out.board], [laid_out.explain, bar])

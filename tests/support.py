@@ -1,0 +1,49 @@
+"""What tests of the whole product share: samples, the command, and pictures painted in memory."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+
+import mazeanim
+from mazeanim.options import Options
+from mazeanim.show import Show
+from mazeanim.theme import built_in, load_theme
+
+ROOT = Path(__file__).parents[1]
+SAMPLES = ROOT / "samples"
+CLASSIC, LOOPS, NO_PATH = SAMPLES / "classic.txt", SAMPLES / "loops.txt", SAMPLES / "no-path.txt"
+COMMAND = (sys.executable, "-m", "mazeanim")
+LIGHT = built_in().colours
+SEARCHES = ("dfs", "backtrack", "bfs", "dijkstra", "astar", "greedy", "bidirectional")
+
+
+def command(*arguments, **how):
+    return subprocess.run(
+        [*COMMAND, *map(str, arguments)], capture_output=True, text=True, timeout=120, **how
+    )
+
+
+def show_of(traces, layout="blog", **settings):
+    options = Options(**settings)
+    return Show(traces if isinstance(traces, tuple) else (traces,), options, load_theme(options), layout)
+
+
+def still(show):
+    """The played stage of the last frame, and its RGB pixels."""
+    stage = show.stage()
+    list(stage.frames(show.clock.still()))
+    return stage, stage.surface.palette.colours[stage.surface.canvas]
+
+
+def texts(stage):
+    return [mark.text for mark in stage.surface.marks if hasattr(mark, "text")]
+
+
+def has_colour(pixels, colour):
+    return (pixels == colour).all(-1)
+
+
+def open_floor(rows, cols, start=(0, 0)):
+    return mazeanim.Maze.of_blocks(np.ones((rows, cols), bool), start, [(rows - 1, cols - 1)])
