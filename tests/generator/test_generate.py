@@ -4,7 +4,7 @@ import zlib
 import networkx as nx
 import numpy as np
 import pytest
-from search.mazes import solve
+from search.mazes import maze_of, solve
 
 from mazeanim.errors import MazeError, UsageError
 from mazeanim.generator import METHODS, generate, maze_text, save_maze
@@ -118,7 +118,7 @@ def test_a_huge_size_is_refused_at_once():
 
 def test_a_picture_that_would_be_misread_is_not_written(tmp_path):
     with pytest.raises(MazeError, match="would not read back"):
-        save_maze(generate("9x9", thin=True, loops="100%"), tmp_path / "maze.png")
+        save_maze(maze_of("S5#", "#9G"), tmp_path / "maze.png")  # a picture has no costs
     assert not list(tmp_path.iterdir())
 
 
