@@ -99,6 +99,11 @@ class Maze:
             if exits >> direction & 1:
                 yield row + down, col + right
 
+    def _repr_png_(self) -> tuple[bytes, dict[str, str]]:
+        from mazeanim.notebook import maze_png
+
+        return maze_png(self)
+
     def __repr__(self) -> str:
         return f"<Maze {self.name}: {self.read_as or f'{self.rows}x{self.cols}'}>"
 

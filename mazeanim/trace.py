@@ -225,5 +225,10 @@ class Trace:
 
         write_trace(self, path)
 
+    def _repr_html_(self) -> str:
+        from mazeanim.notebook import trace_html
+
+        return trace_html(self)
+
     def __repr__(self) -> str:
         return f"<Trace {self.algorithm} on {self.maze.name}: {self.steps} steps, moves={self.moves}>"
