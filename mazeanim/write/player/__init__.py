@@ -1,0 +1,119 @@
+"""The step-through player: one page that replays what Python has worked out, and knows no search."""
+
+import base64
+import io
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import jinja2
+import numpy as np
+
+from mazeanim.errors import MazeError
+from mazeanim.maze import Floats, Ints
+from mazeanim.pacing import VIDEO_FPS, Moments
+from mazeanim.paint.board import Board
+from mazeanim.paint.sheet import sheet
+from mazeanim.scene.result import alt_text, search_name
+from mazeanim.scene.story import Story
+from mazeanim.show import Show
+from mazeanim.trace import RELEASE
+from mazeanim.write.player.packing import packed
+from mazeanim.write.player.picture import picture_data
+from mazeanim.write.player.stops import stops_of
+from mazeanim.write.player.telling import story_data
+
+_TICKS_A_SECOND = 10_000
+_MOST_NUMBERS = 21  # along the longer side of the board
+
+_TEMPLATES = jinja2.Environment(
+    loader=jinja2.PackageLoader(__name__, "."),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+
+
+def write_html(show: Show, path: Path) -> int:
+    """The canvas holds the `blog` or `bare` picture. A lecture's title and panels are HTML beside it."""
+    options, words, clock, traces = show.options, show.theme.words, show.clock, show.traces
+    pictured = replace(options, title=None) if show.layout == "lecture" else options
+    stage = sheet(traces, show.theme, pictured, "bare" if show.layout == "bare" else "blog")
+    stories = [] if show.layout == "bare" else [Story(trace, words) for trace in traces]
+
+    frames = clock.schedule(VIDEO_FPS)
+    stops = stops_of(clock, frames)
+    gliding = np.flatnonzero(np.any([each.glides < 1 for each in frames.moments], axis=0))
+    glides = tuple(Moments(*(column[gliding] for column in each)) for each in frames.moments)
+    steps = [
+        np.searchsorted(np.flatnonzero(trace.kinds <= RELEASE), each.positions)
+        for trace, each in zip(traces, stops.moments, strict=True)
+    ]
+    data = {
+        "ticksASecond": _TICKS_A_SECOND,
+        "duration": clock.duration * _TICKS_A_SECOND,
+        "plays": options.plays,
+        "times": _ticks(stops.times),
+        "glides": {"starts": _ticks(frames.times[gliding]), "ends": _ticks(frames.times[gliding + 1])},
+        "steps": np.max(steps, axis=0),
+        "words": {
+            "step": words("step", step="\0", steps=max(trace.steps for trace in traces)).split("\0"),
+            "hidden": words("hidden", count="\0").split("\0"),
+        },
+        "picture": picture_data(stage, stops, glides),
+        "stories": [story_data(story, each) for story, each in zip(stories, stops.moments, strict=False)],
+    }
+    name = (
+        words("title_comparison", count=len(traces)) if traces[1:] else search_name(traces[0], words, "title")
+    )
+    said = "".join([*words.templates.values(), options.title or "", *(trace.algorithm for trace in traces)])
+    page = _TEMPLATES.get_template("page.html").render(
+        show=show,
+        words=words,
+        title=options.title or name,
+        alt=alt_text(traces, words),
+        surface=stage.surface,
+        numbers=_numbers(stage.boards[0]) if show.explains else None,
+        searches=[(search_name(story.trace, words), story) for story in stories],
+        stops=stops,
+        font=options.font and _embedded_font(options.font, said),
+        data=packed(data),
+    )
+    path.write_bytes(page.encode(errors="replace"))
+    return 0
+
+
+def _ticks(seconds: Floats) -> Ints:
+    return np.rint(seconds * _TICKS_A_SECOND).astype(np.int64)
+
+
+def _numbers(board: Board) -> dict[str, Any]:
+    """The row and column numbers that the sentences refer to, with their places on the canvas."""
+    maze = board.trace.maze
+    strides = (digit * 10**power for power in range(9) for digit in (1, 2, 5))
+    stride = next(each for each in strides if max(maze.rows, maze.cols) <= each * _MOST_NUMBERS)
+    rows, cols = np.arange(0, maze.rows, stride), np.arange(0, maze.cols, stride)
+    return {
+        "board": board,
+        "size": max(board.grid.height, board.grid.width) / 50,
+        "rows": zip(rows, board.centres(rows * maze.cols)[0], strict=True),
+        "cols": zip(cols, board.centres(cols)[1], strict=True),
+    }
+
+
+def _embedded_font(file: Path, text: str) -> str:
+    """The part of the user's font that the page can need, in base64."""
+    from fontTools import subset, ttLib  # type: ignore[import-untyped]
+
+    wanted = subset.Options(ignore_missing_unicodes=True)
+    subsetter, content = subset.Subsetter(wanted), io.BytesIO()
+    subsetter.populate(text=text + text.upper() + "0123456789(),.-×↑↓←→↖↗↙↘")
+    try:
+        with ttLib.TTFont(file, fontNumber=0, recalcTimestamp=False) as font:
+            wanted.drop_tables += [tag for tag in font.reader.tables if tag in ("FFTM", "feat", "morx")]
+            subsetter.subset(font)
+            font.save(content)
+    except ttLib.TTLibError:
+        raise MazeError(f"A page cannot hold the font {file}. Give --font a .ttf or .otf file.") from None
+    return base64.b64encode(content.getvalue()).decode()

@@ -1,0 +1,53 @@
+"""The places at which the player can stand, and when playing reaches each."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from mazeanim import limits
+from mazeanim.maze import Floats, Ints
+from mazeanim.pacing import Clock, Moments, Schedule
+from mazeanim.trace import QUEUE
+
+_STOPS_OF_A_LONG_SEARCH = 10_000
+
+
+class Stops(NamedTuple):
+    """The first is before any event. From one to the next, each search has at most `stride` events."""
+
+    times: Floats
+    moments: tuple[Moments, ...]  # one for each trace
+    stride: int
+
+
+def stops_of(clock: Clock, frames: Schedule) -> Stops:
+    """Searches step together, in the order of the clock. `frames` are those of a video."""
+    firsts = [int(track.after_beats[0]) for track in clock.tracks]
+    lasts = [int(track.after_beats[-1]) + track.path_cells for track in clock.tracks]
+    events = [last - first for first, last in zip(firsts, lasts, strict=True)]
+    stride = 1 if sum(events) <= limits.PLAYER_EVENTS else -(-max(events) // _STOPS_OF_A_LONG_SEARCH)
+
+    positions, times = [], []
+    for index, (track, first, last) in enumerate(zip(clock.tracks, firsts, lasts, strict=True)):
+        reached = np.append(np.arange(first, last, stride), last)
+        closing = [clock.ends[index]] * track.complete  # the result is a stop of its own
+        positions.append(np.append(reached, [last] * len(closing)).astype(np.int64))
+        times.append(np.append(clock.time_of_rows(index, reached[1:] - 1), closing))
+
+    # Events at one time take turns, so a stop is named by its time and its turn.
+    names = [each + 1j * (np.arange(len(each)) - np.searchsorted(each, each)) for each in times]
+    ordered = np.unique(np.concatenate(names))
+    moments = []
+    for track, reached, own in zip(clock.tracks, positions, names, strict=True):
+        done = np.append(0, np.searchsorted(own, ordered, "right"))
+        moments.append(Moments(reached[done], np.ones(len(done)), (done == len(own)) & track.complete))
+    return Stops(_as_in_video(np.append(0, ordered.real), moments, clock, frames), tuple(moments), stride)
+
+
+def _as_in_video(times: Floats, moments: list[Moments], clock: Clock, frames: Schedule) -> Floats:
+    """In a slow beat, the cells that a step queues wait for the frame that shows them."""
+    for track, own, filmed in zip(clock.tracks, moments, frames.moments, strict=True):
+        queued: Ints = np.flatnonzero(track.trace.kinds[own.positions - 1] == QUEUE)
+        shown = frames.times[np.searchsorted(filmed.positions, own.positions[queued])]
+        times[queued] = np.maximum(times[queued], shown - 1 / frames.fps)
+    return np.maximum.accumulate(times)
