@@ -8,7 +8,6 @@ PICTURE_PIXELS = 100_000_000
 TEXT_LINES = 2_000_000
 SYMBOLS = 4_096  # different values in one grid
 NESTING = 32
-EVENTS = 60_000_000
 OPEN_ENDED_EVENTS = 5_000_000  # searches whose length the maze does not bound
 SEARCHES = 6
 TEXT_CHARACTERS = 1_000  # in a title, or one piece of wording
@@ -16,6 +15,7 @@ OUTPUT_SIDE = 16_383
 OUTPUT_PIXELS = 80_000_000
 SECONDS = 7_200
 FRAMES = 250_000
+EMBEDDED_BYTES = 100_000_000  # of animations inside one gallery page; the rest are linked
 PLAYER_EVENTS = 400_000  # that a player steps through one at a time; with more, a step passes several
 
 

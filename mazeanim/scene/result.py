@@ -11,7 +11,7 @@ _MOST_CELLS_TO_SEARCH_AGAIN = 100_000
 def search_name(trace: Trace, words: Words, form: str = "name") -> str:
     """A built-in search's "name" or "title"; the label of any other."""
     key = f"{form}_{trace.algorithm}"
-    return words(key) if key in words else trace.algorithm
+    return words(key) if key in words and not trace.foreign else trace.algorithm
 
 
 def number(value: float) -> str:

@@ -107,7 +107,7 @@ class Frontier:
 
     def __init__(self, trace: Trace, words: Words) -> None:
         self.trace, self._sides = trace, (words("side_start"), words("side_goal"))
-        self.title = "panel_frontier" if trace.foreign and trace.algorithm != "bfs" else "panel_queue"
+        self.title = "panel_frontier" if trace.foreign else "panel_queue"
         self.column = "column_moves"
         if trace.sides is not None:
             self.title, self.column = "panel_queues", "column_side"

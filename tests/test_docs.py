@@ -1,0 +1,59 @@
+import os
+import re
+import runpy
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from support import ROOT, SAMPLES
+
+from mazeanim import limits
+from mazeanim.theme import built_in
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def examples(page):
+    return re.findall(r"^```(sh|python)\n(.*?)^```", page.read_text("utf-8"), re.MULTILINE | re.DOTALL)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="the examples are for a Unix shell")
+@pytest.mark.parametrize("page", [page for page in PAGES if examples(page)], ids=lambda page: page.name)
+def test_the_examples_run(page, tmp_path):
+    shutil.copytree(SAMPLES, tmp_path / "samples")
+    environment = {**os.environ, "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    for language, code in examples(page):
+        command = (
+            ["bash", "-eo", "pipefail", "-c", code] if language == "sh" else [sys.executable, "-c", code]
+        )
+        run = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
+        assert run.returncode == 0, f"{code}\n{run.stderr}"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / file if file else page
+        assert target.exists(), file
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings]
+
+
+def test_the_readme_lists_every_page():
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in PAGES[0].read_text("utf-8")] == []
+
+
+def test_the_option_reference_is_current():
+    script = runpy.run_path(str(ROOT / "scripts" / "make_docs.py"))
+    written = script["GENERATED"].search((ROOT / "docs" / "options.md").read_text("utf-8"))[0]
+    assert written == script["option_tables"](), "run scripts/make-docs"
+
+
+def test_every_limit_and_colour_is_documented():
+    rows = re.findall(r"\| ([\d,]+) \|", (ROOT / "docs" / "limits.md").read_text("utf-8"))
+    assert sorted(rows) == sorted(f"{value:,}" for name, value in vars(limits).items() if name.isupper())
+    page = (ROOT / "docs" / "pictures.md").read_text("utf-8")
+    assert [name for name in built_in().colours if f"`{name.removeprefix('flat_')}`" not in page] == []
