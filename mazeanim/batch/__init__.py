@@ -1,0 +1,54 @@
+"""Rendering folders of mazes, with a gallery and a report. The work loads only when it is asked for."""
+
+import os
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from mazeanim.batch.entries import Batch
+    from mazeanim.options import Options
+
+FileName = str | os.PathLike[str]
+
+
+def animate_folder(
+    paths: FileName | Iterable[FileName],
+    output: FileName,
+    *,
+    format: str | Iterable[str] = "gif",
+    jobs: int | None = None,
+    force: bool = False,
+    timeout: float | None = None,
+    embed: bool = False,
+    junit: FileName | None = None,
+    scheduler: str | None = None,
+    require_solved: bool = False,
+    options: "Options | None" = None,
+    config: FileName | None = None,
+    progress: Callable[[Path, float], None] | None = None,
+    **settings: Any,
+) -> "Batch":
+    """Render the mazes in folders, files and patterns into the folder `output`, as `mazeanim batch` does.
+
+    A maze that fails raises nothing: it is in the result's `failures`, and so is one with no path under
+    `require_solved`. `progress` is called with `output` and the share of the mazes that is done.
+    """
+    from mazeanim.batch.plan import make_plan
+    from mazeanim.batch.running import run
+    from mazeanim.options import Options
+
+    plan = make_plan(
+        paths,
+        output,
+        format,
+        jobs=jobs,
+        force=force,
+        timeout=timeout,
+        embed=embed,
+        junit=junit,
+        scheduler=scheduler,
+        require_solved=require_solved,
+        config=config,
+    )
+    return run(plan, options or Options(), settings, progress)

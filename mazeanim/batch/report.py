@@ -1,0 +1,83 @@
+"""The results for programs: report.json and JUnit XML."""
+
+import json
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from mazeanim.batch.entries import COUNTS, ERROR, NO_PATH, Batch, Entry
+from mazeanim.batch.plan import PICTURES
+from mazeanim.batch.wording import visible
+
+MARK = '"format": "mazeanim-report"'
+_VERSION = 1
+_OF_MAZE = ("read_as", "rows", "cols", "start", "goals")
+
+
+def as_json(batch: Batch) -> Iterator[bytes]:
+    """One line a maze, and nothing that differs between two runs on the same mazes."""
+    yield f'{{{MARK}, "version": {_VERSION},\n"counts": {json.dumps(batch.counts)}'.encode()
+    lists = {"mazes": map(_fields, batch.mazes), "skipped": (each._asdict() for each in batch.skipped)}
+    for name, items in lists.items():
+        yield f',\n"{name}": ['.encode()
+        for index, item in enumerate(items):
+            line = json.dumps(item, ensure_ascii=False).encode(errors="backslashreplace")
+            yield (b",\n" if index else b"\n") + line
+        yield b"\n]"
+    yield b"}\n"
+
+
+def _fields(entry: Entry) -> dict[str, Any]:
+    """A maze that failed has every key too, with null for what is not known."""
+    searches = entry.findings.searches if entry.findings else (None,)
+    counts = [{name: getattr(search, name, None) for name in COUNTS} for search in searches]
+    return {
+        "input": entry.input,
+        "status": entry.status,
+        "outputs": entry.outputs,
+        "error": entry.error,
+        "line": entry.failure.line if entry.failure else None,
+        **{name: getattr(entry.findings, name, None) for name in _OF_MAZE},
+        **counts[0],
+        **({"searches": counts} if len(counts) > 1 else {}),
+        "notes": [f"{file.path}: {note}" for file in entry.files for note in file.notes],
+    }
+
+
+def as_junit(batch: Batch) -> bytes:
+    """A test a maze. One that cannot be rendered is an error; a path that is required and lost, a failure."""
+    from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+    failed = [entry.status for entry in batch.failures]
+    totals = {"tests": len(batch.mazes), "failures": failed.count(NO_PATH), "errors": failed.count(ERROR)}
+    attributes = {"name": "mazeanim", **{name: str(count) for name, count in totals.items()}}
+    root = Element("testsuites", attributes)
+    suite = SubElement(root, "testsuite", attributes)
+    project = os.environ.get("CI_PROJECT_DIR")
+    folder = path_in(project, batch.folder)
+    for entry in batch.mazes:
+        file = visible(path_in(project, entry.input))
+        case = SubElement(suite, "testcase", classname="mazeanim", name=visible(entry.input), file=file)
+        if entry.fails(batch.require_solved):
+            message = visible(entry.outcome, "\n")
+            kind = "error" if entry.failure else "failure"
+            SubElement(case, kind, message=message.partition("\n")[0]).text = message
+        pictures = [Path(folder, path).as_posix() for path in entry.outputs if path.endswith(PICTURES)]
+        # The tag has no escapes, so a name that would end it or start another is left out.
+        tags = [
+            f"[[ATTACHMENT|{path}]]"
+            for path in pictures
+            if path.isprintable() and "]]" not in path and "[[" not in path
+        ]
+        if tags:
+            SubElement(case, "system-out").text = "\n".join(tags)
+    indent(root)
+    return bytes(tostring(root, "utf-8", xml_declaration=True)) + b"\n"
+
+
+def path_in(checkout: str | None, path: str | Path) -> str:
+    """A path as CI services want it: from the top of the checkout, if it lies there."""
+    top = Path(os.path.realpath(checkout or "."))
+    place = Path(os.path.realpath(Path(path).parent), Path(path).name)
+    return (place.relative_to(top) if place.is_relative_to(top) else Path(path)).as_posix()

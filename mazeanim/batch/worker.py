@@ -1,0 +1,191 @@
+"""The processes that render. Each serves many mazes in turn, and one that dies or overruns is replaced.
+
+They are fresh interpreters, as under `spawn`, but not multiprocessing's. Those run the caller's script
+again, cannot be stopped one at a time in a pool, and cannot be started from a Dask worker.
+"""
+
+import gc
+import os
+import pickle
+import queue
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+import threading
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import IO
+
+from mazeanim.batch.entries import Failure
+from mazeanim.batch.job import Job, Rendered, render, warm_up
+
+_IDLE_SECONDS = 120  # after which a worker ends, in case its run was killed on another machine
+_START = (
+    "import signal, sys; signal.signal(signal.SIGINT, signal.SIG_IGN); sys.path[:] = sys.argv[2:]; "
+    f"from {__name__} import serve; serve(sys.argv[1])"
+)
+_BROKEN = (EOFError, OSError, ValueError, pickle.UnpicklingError)
+
+Files = Mapping[str, bytes]
+
+
+class Worker:
+    """One with `own_files` works in its scratch folder, on copies of the files that the options name."""
+
+    def __init__(self, own_files: bool) -> None:
+        self._scratch = tempfile.TemporaryDirectory(prefix="mazeanim-", ignore_cleanup_errors=True)
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-c", _START, self._scratch.name, *map(os.path.abspath, sys.path)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            cwd=self._scratch.name if own_files else None,
+            env={"OPENBLAS_NUM_THREADS": "1", **os.environ},
+        )
+        assert self._process.stdin and self._process.stdout
+        self._jobs, self._answers = self._process.stdin, self._process.stdout
+        self._overran = False
+
+    @property
+    def usable(self) -> bool:
+        return not self._overran and self._process.poll() is None
+
+    def begin(self, job: Job, files: Files) -> bool:
+        """Whether the process took up the job."""
+        try:
+            for name, content in files.items():
+                if not (copy := Path(self._scratch.name, name)).exists():
+                    copy.parent.mkdir(parents=True, exist_ok=True)
+                    copy.write_bytes(content)
+            _send(job, self._jobs)
+            pickle.load(self._answers)
+        except _BROKEN:
+            self.kill()
+            return False
+        return True
+
+    def finish(self, timeout: float | None) -> Rendered | Failure:
+        timer = threading.Timer(min(timeout or 0, threading.TIMEOUT_MAX), self._time_is_up)
+        if timeout:
+            timer.start()
+        try:
+            answer: Rendered | Failure = pickle.load(self._answers)
+            return answer
+        except _BROKEN:
+            self.kill()
+        finally:
+            timer.cancel()
+            if timeout:
+                timer.join()
+        if self._overran:
+            return Failure(f"Timed out after {timeout:g} s. Give a longer --timeout.")
+        return Failure(f"The worker process died: {self.fate()}.")
+
+    def _time_is_up(self) -> None:
+        self._overran = True
+        self.kill()
+
+    def fate(self) -> str:
+        status = self._process.wait()
+        if status >= 0:
+            return f"it ended with status {status}"
+        hint = ", perhaps for lack of memory. Try fewer --jobs" if -status == signal.SIGKILL else ""
+        return f"it was killed by signal {-status}{hint}"
+
+    def kill(self) -> None:
+        self._process.kill()
+        self._process.wait()
+
+    def close(self) -> None:
+        self.kill()
+        for pipe in (self._jobs, self._answers):
+            with suppress(OSError):
+                pipe.close()
+        self._scratch.cleanup()
+
+
+class _Crew:
+    """The workers of one run in this process: as many as the threads that ask for one at a time."""
+
+    def __init__(self) -> None:
+        self._lock, self._dismissed = threading.Lock(), False
+        self._idle: list[Worker] = []
+        self._busy: set[Worker] = set()
+
+    def hire(self, own_files: bool) -> Worker:
+        with self._lock:
+            if self._dismissed:
+                raise RuntimeError("the batch has ended")
+            worker = self._idle.pop() if self._idle else Worker(own_files)
+            self._busy.add(worker)
+            return worker
+
+    def release(self, worker: Worker) -> None:
+        with self._lock:
+            self._busy.remove(worker)
+            if worker.usable:
+                self._idle.append(worker)
+            else:
+                worker.close()
+
+    def dismiss(self) -> None:
+        with self._lock:
+            self._dismissed = True
+            for worker in self._busy:
+                worker.kill()
+            while self._idle:
+                self._idle.pop().close()
+
+
+_crews: dict[str, _Crew] = {}
+
+
+def perform(run: str, job: Job, files: Files | None) -> Rendered | Failure:
+    """The task that an executor runs, in a thread of this machine or of a Dask worker."""
+    crew = _crews.setdefault(run, _Crew())
+    for _ in range(3):  # a worker that died between mazes costs none of them
+        worker = crew.hire(files is not None)
+        try:
+            if worker.begin(job, files or {}):
+                return worker.finish(job.timeout)
+        finally:
+            crew.release(worker)
+    return Failure(f"No worker process could be started: {worker.fate()}.")
+
+
+def dismiss(run: str) -> None:
+    _crews.setdefault(run, _Crew()).dismiss()
+
+
+def serve(scratch: str) -> None:
+    """A worker's whole life. It ends as soon as its parent does, even in the middle of a maze."""
+    source, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)  # a user's search may read and print
+    os.dup2(2, 1)
+    gc.set_threshold(50_000)
+    jobs: queue.SimpleQueue[Job] = queue.SimpleQueue()
+
+    def leave() -> None:
+        shutil.rmtree(scratch, ignore_errors=True)
+        os._exit(0)
+
+    def listen() -> None:
+        with suppress(*_BROKEN):
+            while True:
+                jobs.put(pickle.load(source))
+        leave()
+
+    threading.Thread(target=listen, daemon=True).start()
+    with suppress(queue.Empty, OSError):
+        while job := jobs.get(timeout=_IDLE_SECONDS):
+            warm_up(job)
+            _send(None, answers)
+            _send(render(job, Path(scratch)), answers)
+    leave()
+
+
+def _send(message: object, pipe: IO[bytes]) -> None:
+    pickle.dump(message, pipe)
+    pipe.flush()

@@ -1,0 +1,112 @@
+"""`mazeanim batch PATH... -o DIR`: render folders, with a gallery and a report."""
+
+import os
+import sys
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from mazeanim.batch import animate_folder
+from mazeanim.cli import DONE, FAILED, NO_PATH
+from mazeanim.cli.arguments import Parser
+from mazeanim.cli.progress import progress_bar
+from mazeanim.errors import MazeError
+from mazeanim.options import GROUPS, Options
+
+if TYPE_CHECKING:
+    from mazeanim.batch.entries import Batch
+
+_EXAMPLES = """\
+  mazeanim batch mazes -o previews             then open previews/index.html
+  mazeanim batch "levels/**/*.txt" -o previews --format gif,mp4
+  mazeanim batch mazes -o previews --embed --require-solved --junit mazes.xml
+
+Exit status: 1 if a maze failed, else 3 if one has no path under
+--require-solved, else 0."""
+
+_PASSED_ON = ("jobs", "force", "timeout", "embed", "junit", "scheduler", "require_solved", "config")
+_MOST_NOTES = 10
+
+
+def parser() -> Parser:
+    parser = Parser(
+        "batch",
+        "mazeanim batch PATH... -o DIR [options]",
+        "Render folders of mazes, with a gallery and a report. A second run redoes only\nwhat changed.",
+        _EXAMPLES,
+    )
+    add = parser.add_argument
+    add("paths", metavar="PATH", nargs="+", help="a folder, a maze file or a pattern")
+    add("-o", "--output", metavar="DIR", required=True, help="the folder for all that is written")
+    add("--format", metavar="gif,mp4", action="append", help="the formats, comma-separated (default: gif)")
+    add("-j", "--jobs", metavar="N", help="mazes at a time (default: one a core)")
+    add("--force", action="store_true", help="redo the mazes that have not changed too")
+    add("--timeout", metavar="S", help="give up on a maze after this many seconds")
+    add("--embed", action="store_true", help="put the animations inside index.html")
+    add("--junit", metavar="FILE", help="also write the results as JUnit XML")
+    add("--scheduler", metavar="ADDRESS", help="render on the Dask cluster at this address")
+    parser.add_options(GROUPS)
+    return parser
+
+
+def run(arguments: Sequence[str]) -> int:
+    parsed, settings = parser().parse(arguments)
+    Options(**settings)  # a bad value is reported before numpy loads
+    settings.update({name: getattr(parsed, name) for name in _PASSED_ON}, format=parsed.format or "gif")
+
+    from mazeanim.batch.github import inert
+
+    try:
+        with progress_bar(parsed.quiet) as progress:
+            batch = animate_folder(parsed.paths, parsed.output, progress=progress, **settings)
+    except MazeError as error:
+        raise type(error)(inert(str(error))) from None
+    for line in (*_failures(batch), *(() if parsed.quiet else _summary(batch))):
+        print(inert(line), file=sys.stderr)
+    _tell_github(batch)
+    return FAILED if any(entry.failure for entry in batch.mazes) else NO_PATH if batch.failures else DONE
+
+
+def _failures(batch: "Batch") -> Iterator[str]:
+    from mazeanim.batch.wording import visible
+
+    for entry in batch.failures:
+        name, outcome = visible(entry.input), entry.outcome
+        yield f"mazeanim: {outcome}" if entry.failure and name in outcome else f"mazeanim: {name}: {outcome}"
+
+
+def _summary(batch: "Batch") -> Iterator[str]:
+    from mazeanim.batch.entries import PAGE, REPORT
+    from mazeanim.batch.wording import counted, tally
+
+    notes = Counter(
+        f"{Path(file.path).suffix}: {note}"
+        for entry in batch.mazes
+        for file in entry.files
+        for note in file.notes
+    )
+    for note, count in notes.most_common(_MOST_NOTES):
+        yield f"{note} ({counted(count, 'maze')})"
+    if len(notes) > _MOST_NOTES:
+        yield f"{counted(len(notes) - _MOST_NOTES, 'more note')} in {batch.folder / REPORT}"
+    yield from batch.notes
+    yield tally(batch)
+    changed = sum(entry.changed for entry in batch.mazes)
+    unchanged = sum(not entry.failure for entry in batch.mazes) - changed
+    skipped = f", {len(batch.skipped):,} skipped by name" if batch.skipped else ""
+    yield f"{batch.folder / PAGE}: {changed:,} rendered, {unchanged:,} unchanged{skipped}"
+
+
+def _tell_github(batch: "Batch") -> None:
+    from mazeanim.batch import github
+
+    if path := os.environ.get("GITHUB_STEP_SUMMARY"):
+        try:
+            with Path(path).open("ab") as file:
+                file.write(github.summary(batch, github.SUMMARY_BYTES - file.tell()).encode())
+        except OSError as error:
+            print(f"mazeanim: Cannot write the job summary: {error.strerror}.", file=sys.stderr)
+    if os.environ.get("GITHUB_ACTIONS") == "true":
+        for annotation in github.annotations(batch, os.environ.get("GITHUB_WORKSPACE")):
+            print(annotation)

@@ -1,0 +1,45 @@
+# Copy to .github/workflows/mazes.yml. Fill in MAZEANIM_URL, and change `mazes` to your folder.
+name: Maze previews
+
+on: [push, pull_request]
+
+permissions:
+  contents: read
+
+env:
+  # FILL IN: the git repository that you install mazeanim from, and a tag or commit of it.
+  MAZEANIM_URL: https://YOUR-GIT-HOST.example/YOUR-NAME/mazeanim.git@YOUR-TAG
+
+jobs:
+  previews:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
+      - run: pip install "mazeanim @ git+$MAZEANIM_URL"
+
+      # A cache cannot be changed, so each run saves a new one and starts from the latest.
+      - id: cache
+        uses: actions/cache/restore@v5
+        with:
+          path: previews
+          key: maze-previews-${{ github.run_id }}-${{ github.run_attempt }}
+          restore-keys: maze-previews-
+
+      - name: Render the mazes, and fail if one has no path
+        run: mazeanim batch mazes -o previews --embed --require-solved --timeout 120
+
+      - if: ${{ !cancelled() && hashFiles('previews/index.html') != '' }}
+        uses: actions/cache/save@v5
+        with:
+          path: previews
+          key: ${{ steps.cache.outputs.cache-primary-key }}
+
+      - name: Upload the gallery as one page
+        if: ${{ !cancelled() && hashFiles('previews/index.html') != '' }}
+        uses: actions/upload-artifact@v7
+        with:
+          path: previews/index.html
+          archive: false

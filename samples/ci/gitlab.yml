@@ -1,0 +1,23 @@
+# Copy into .gitlab-ci.yml. Fill in MAZEANIM_URL, and change `mazes` to your folder.
+maze-previews:
+  image: python:3.13
+  variables:
+    # FILL IN: the git repository that you install mazeanim from, and a tag or commit of it.
+    MAZEANIM_URL: https://YOUR-GIT-HOST.example/YOUR-NAME/mazeanim.git@YOUR-TAG
+  script:
+    - pip install "mazeanim @ git+$MAZEANIM_URL"
+    - mazeanim batch mazes -o previews --embed --require-solved --timeout 120 --junit mazes.xml
+  cache:
+    key: maze-previews-$CI_COMMIT_REF_SLUG
+    fallback_keys:
+      - maze-previews-$CI_DEFAULT_BRANCH
+    paths:
+      - previews/
+    when: always
+  artifacts:
+    when: always
+    expose_as: Maze previews
+    paths:
+      - previews/ # index.html, and the pictures that the test report links to
+    reports:
+      junit: mazes.xml
