@@ -10,13 +10,11 @@ from mazeanim.maze import Bytes, Cell
 from mazeanim.read.grid import Grid, cells_of
 from mazeanim.read.plan import Ends, Plan
 from mazeanim.read.source import Source, shown
-from mazeanim.read.symbols import FLOORS, MARKS, end_symbols
+from mazeanim.read.symbols import FLOORS, MARKS, MISSING, end_symbols
 from mazeanim.read.walls import DIGITS, describe_walls, named_walls, usual_walls
 
 if TYPE_CHECKING:
     from mazeanim.read.stated import Statement
-
-MISSING = "\0"  # fills a short row where the floor is not blank
 
 
 def plan_of(source: Source, grid: Grid, said: "Statement | None" = None, kind: str = "") -> Plan:

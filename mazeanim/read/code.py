@@ -27,7 +27,9 @@ def read(source: Source) -> Plan | None:
     limits.check(sum(map(text.count, "[{(")), limits.TEXT_LINES, "brackets", "Use a smaller maze.")
     if quoted := re.search(r'("""|\'\'\')\\?((?s:.*?))\1', text):
         inner = Source(b"", source.name, source.options)
-        inner.text = _blank(text[: quoted.start(2)]) + quoted[2]
+        rest = [line for line in quoted[2].split("\n")[1:] if line.strip()]
+        indent = min((len(line) - len(line.lstrip(" ")) for line in rest), default=0)
+        inner.text = "\n" * text.count("\n", 0, quoted.start(2)) + " " * indent + quoted[2]
         if quoted[2].count("\n") > 1 and not is_prose(quoted[2].strip().partition("\n")[0]):
             return of_block(find_block(inner))
     if any(sign in text for sign in ("#", "//", "/*")):

@@ -55,6 +55,18 @@ class _Drawing:
             found[int(self.has_level.argmax()) + 1 :] = False
         return post, found
 
+    def refined(self, xs: Ints) -> Ints:
+        """Columns as far apart as leaves every level wall whole, since few upright ones may be drawn."""
+        level, blank = self.level[:, xs[0] : xs[-1]], self.grid.mask(" ")[:, xs[0] : xs[-1]]
+        widest = int(xs[1] - xs[0])
+        for pitch in (each for each in range(widest, 1, -1) if widest % each == 0):
+            drawn, missing = (
+                each.reshape(len(each), -1, pitch)[..., 1:].any(axis=2) for each in (level, blank)
+            )
+            if not (drawn & missing).any():
+                return np.arange(xs[0], xs[-1] + 1, pitch)
+        return xs
+
     def lattice(self, used: Bools, is_row: bool, regular: Bools) -> Ints:
         """Evenly spaced places that include all that are `used`, or else those in `regular`, if that is all."""
         places = np.flatnonzero(used)
@@ -62,11 +74,11 @@ class _Drawing:
             raise MazeError(f"the drawing has no walls round it. {_AS_GRID}")
         steps = np.diff(places)
         pitch = int(np.gcd.reduce(steps))
-        if pitch > 1 or (self.is_boxed and (is_row or np.count_nonzero(steps == 1) * 2 > len(steps))):
+        if pitch > 1 or (self.is_boxed and (is_row or np.count_nonzero(steps == 1) * 2 >= len(steps))):
             return np.arange(places[0], places[-1] + 1, pitch)
         if steps.min() > 1 and regular[places].all():
             return places
-        strokes = self.level.T if is_row else self.upright
+        strokes = self.level.T if is_row else self.upright | self.grid.mask("+")
         weights = strokes.sum(axis=0)
         crowded = places[
             np.flatnonzero(np.append(steps == steps.min(), False) | np.append(False, steps == steps.min()))
@@ -88,6 +100,9 @@ def of_drawing(block: Block) -> Plan | None:
     post, posts = drawing.posts()
     top = int(drawing.has_level.argmax())
     xs = drawing.lattice((upright | posts).any(axis=0), False, posts[top])
+    has_posts = drawing.is_boxed or posts.any()
+    if not has_posts:
+        xs = drawing.refined(xs)
     middles = (xs[:-1] + xs[1:]) // 2
     if drawing.is_underscored:
         ys = np.arange(top, np.flatnonzero(drawing.has_level | upright.any(axis=1))[-1] + 1)
@@ -95,6 +110,10 @@ def of_drawing(block: Block) -> Plan | None:
         spots = [(ys[1:], xs), (ys, middles)]
     else:
         lined = drawing.has_level | posts.any(axis=1)
+        if xs[1] - xs[0] == 1:
+            lined |= upright.any(axis=1)
+        elif not has_posts:  # a line with no wall at all lies between two rows of rooms
+            lined[top + 2 : -2 : 2] |= ~upright[top + 2 : -2 : 2].any(axis=1)
         ys = drawing.lattice(lined, True, lined)
         above = _joined(drawing, "RIGHT", "LEFT", ys, xs)
         left = _joined(drawing, "DOWN", "UP", xs, ys).T

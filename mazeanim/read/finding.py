@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 from os.path import commonprefix
 
 from mazeanim.errors import MazeError
-from mazeanim.read.margins import Body, fields, is_prose, sample, without_aside, without_row_numbers
+from mazeanim.read.margins import Body, fields, is_pair, is_prose, sample, without_aside, without_row_numbers
 from mazeanim.read.source import ENCODING_ADVICE, UNDECODED, Source, counted, excerpt
 
 _BLANK, _PROSE, _ROW = range(3)
@@ -49,9 +49,9 @@ def find_block(source: Source) -> Block:
     block = Block(source, [row[indent:] for row in rows], lambda row: source.offset(kept[row]) + indent)
     block.above, block.below = source.lines[: kept[0]], source.lines[kept[-1] + 1 :]
     block.labels = {end: index - kept[0] for end, index in labels.items()}
-    if any(UNDECODED in row for row in rows):
-        row = next(row for row, text in enumerate(rows) if UNDECODED in text)
-        raise block.error(f"this cannot be decoded. {ENCODING_ADVICE}", row, block.rows[row].index(UNDECODED))
+    for sign in (UNDECODED, "\0"):
+        for row in (row for row, text in enumerate(block.rows) if sign in text):
+            raise block.error(f"this cannot be decoded. {ENCODING_ADVICE}", row, block.rows[row].index(sign))
     skipped = {
         f"{counted(count, 'line')} {where}": count
         for where, count in (
@@ -85,7 +85,7 @@ def _classified(lines: list[str]) -> tuple[list[int], dict[str, int]]:
             bare, end = without_aside(line)
             if end:
                 labels[end] = index
-            if len(bare.strip()) > 2 and not is_prose(bare):
+            if len(bare.strip()) > (0 if end else 2) and not is_prose(bare):
                 lines[index], kind = bare, _ROW
         kinds.append(kind)
     doubtful = [index for index, kind in enumerate(kinds) if kind != _ROW]
@@ -109,10 +109,8 @@ def _is_open_row(line: str, beside: list[str]) -> bool:
         return any(separator * 2 in row.strip(separator) for row in beside)
     if all(row.lstrip().startswith("|") and "_" not in row for row in beside):
         return True
-    unwalled = any(row.endswith(" ") and "  " in row.strip() for row in beside) or not any(
-        len(row.split()) > 1 and row == row.strip() for row in beside
-    )
-    return unwalled and len(line) == len(beside[0]) == len(beside[1]) and any(" " in row for row in beside)
+    is_walled = all(row[:1] == row[-1:] != " " for row in beside)
+    return len(line) == len(beside[0]) == len(beside[1]) and not is_walled
 
 
 def _is_lettered_row(line: str, beside: list[str]) -> bool:
@@ -145,7 +143,9 @@ def _pieces(lines: list[str], kinds: list[int]) -> list[list[int]]:
 
 def _continues(lines: list[str], upper: list[int], lower: list[int]) -> bool:
     top, last, first = (lines[index].rstrip() for index in (upper[0], upper[-1], lower[0]))
-    if len(last) != len(first) and not 2 < len(fields(last)) == len(fields(first)):
+    if is_pair(first) != is_pair(last) or (
+        len(last) != len(first) and not 2 < len(fields(last)) == len(fields(first))
+    ):
         return False
     if _alike(top, last) and _alike(last, first):  # one maze's border, and then another's
         return False
@@ -160,8 +160,13 @@ def _alike(one: str, other: str) -> bool:
 
 def _area(lines: list[str], piece: Sequence[int]) -> tuple[int, int]:
     """A size that one long line cannot inflate."""
-    widths = [len(lines[index]) for index in piece]
+    widths = [1 if is_pair(lines[index]) else len(lines[index]) for index in piece]
     return sum(map(min, pairwise(widths))), max(widths)
+
+
+def _is_rule(line: str, edge: str) -> bool:
+    """Whether a line is an ornament, and not a border that the maze's nearest row lacks."""
+    return bool(re.fullmatch(r"\s*([#*=%-])\1*", line)) and (len(line) != len(edge) or _alike(line, edge))
 
 
 def _refuse_stray_rows(
@@ -170,7 +175,8 @@ def _refuse_stray_rows(
     """Nothing that looks like a part of the maze may be skipped."""
     for piece in others:
         rows = [index for index in sample(piece) if body.resembles(lines[index])]
-        if len(rows) > 1 or (rows and not re.fullmatch(r"\s*([#*=%-])\1*\s*", lines[rows[0]])):
+        edge = lines[kept[0] if piece[0] < kept[0] else kept[-1]].rstrip()
+        if rows and not all(_is_rule(lines[index].rstrip(), edge) for index in rows):
             raise source.error(
                 "there is more than one maze here, or a line that breaks one in two. "
                 "Keep one maze in the file, with nothing between its rows.",

@@ -1,289 +1,206 @@
-"""Finding the rows and columns of a maze in a picture of two shades."""
+"""Finding the rows and columns of a maze in a picture, as thin lines or as blocks."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
-from mazeanim import limits
 from mazeanim.maze import Bools, Floats, Ints
-from mazeanim.read.ends import ring
 from mazeanim.read.evidence import bordering, neighbours
 from mazeanim.read.plan import Plan
+from mazeanim.read.sheet import Box, Fit, Sheet, extent, filled, frame, of_cells, peaks, runs, stroke, within
 
-Box = tuple[slice, slice]
+Pitches = tuple[float, float]  # down and across
 
-
-class Sheet(NamedTuple):
-    dark: Bools
-    coloured: Bools  # marks and routes, which are neither shade
-    blur: float  # the share of pixels between the two shades
-
-    def shade(self, name: str) -> Bools:
-        return self.dark if name == "dark" else ~(self.dark | self.coloured)
-
-
-class Fit(NamedTuple):
-    plan: Plan
-    ys: Floats  # where each row of cells begins and the last ends, in pixels
-    xs: Floats
+_PROBES = ((0.5, 0.5), (0.25, 0.25), (0.25, 0.75), (0.75, 0.25), (0.75, 0.75))  # of a block
 
 
 def fit_pixels(sheet: Sheet, wall: str | None) -> Fit:
     height, width = sheet.dark.shape
-    return _of_cells(sheet, np.arange(height + 1.0), np.arange(width + 1.0), wall or "dark")
+    return of_cells(sheet, np.arange(height + 1.0), np.arange(width + 1.0), wall or "dark")
 
 
 def fit_lattice(sheet: Sheet, wall: str | None) -> Fit | None:
     """`wall` is "dark" or "light", or None to judge by the border."""
-    shades = {name: sheet.shade(name) for name in ("dark", "light")}
-    strokes = {name: _stroke(ink) for name, ink in shades.items()}
-    frames = {name: _frame(ink) for name, ink in shades.items()}
-    for name in sorted(shades, key=strokes.__getitem__):
-        for box in (frames[name], frames["dark"])[: 1 + (name == "light")]:
-            if box and (fit := _fit_lines(sheet, name, box, strokes[name], wall)):
+    dark, light = sheet.shade("dark"), sheet.shade("light")
+    strokes = {"dark": stroke(dark, light), "light": stroke(light, dark)}
+    frames = {"dark": frame(dark), "light": frame(light)}
+    finest = min(strokes.values())
+    # Walls as wide as the corridors, or as a mark that fills its cell, are blocks.
+    if not (_is_near(strokes["dark"], strokes["light"]) or strokes["dark"] == finest == sheet.tile_side):
+        tries = [("dark", frames["dark"]), ("light", frames["light"]), ("light", frames["dark"])]
+        if strokes["light"] * 3 < strokes["dark"]:
+            tries.append(tries.pop(0))
+        for name, box in tries:
+            if box and (fit := _fit_lines(sheet, name, box, wall)):
                 return fit
-    whole = slice(0, sheet.dark.shape[0]), slice(0, sheet.dark.shape[1])
-    for name in [wall] if wall else shades:
+    for name in [wall] if wall else frames:
         box = frames[name]
-        if box and box != whole and not _has_marks_outside(sheet, box, strokes[name]):
-            fit = _fit_blocks(sheet, box, name)
-            if fit and bordering((~fit.plan.open, fit.plan.open), []) == 0 and fit.plan.open.size >= 25:
+        if box and not _is_an_obstacle(sheet, box, strokes[name]):
+            fit = _fit_blocks(sheet, box, finest, name)
+            if fit and fit.plan.open.size >= 25 and bordering((~fit.plan.open, fit.plan.open), []) == 0:
                 return fit
-    boxes = (whole, frames["dark"], _extent(sheet.dark | sheet.coloured))
-    return next((fit for box in boxes if box and (fit := _fit_blocks(sheet, box, wall))), None)
+    boxes = (np.s_[0 : dark.shape[0], 0 : dark.shape[1]], frames["dark"], extent(~light))
+    return next((fit for box in boxes if box and (fit := _fit_blocks(sheet, box, finest, wall))), None)
 
 
-def _runs(ink: Bools) -> tuple[Ints, Ints]:
-    """The first column and the length of each run of ink, in a sample of the rows."""
-    some = ink[:: max(1, ink.size // 1_000_000) | 1]
-    edges = np.flatnonzero(np.diff(some, axis=1, prepend=False, append=False))
-    return edges[::2] % (some.shape[1] + 1), edges[1::2] - edges[::2]
+def _is_near(one: int, other: int) -> bool:
+    return abs(one - other) <= max(int(min(one, other) > 2), 0.22 * max(one, other))
 
 
-def _stroke(ink: Bools) -> int:
-    """The commonest width of what is drawn in this shade."""
-    lengths = np.concatenate((_runs(ink)[1], _runs(ink.T)[1]))
-    return int(np.bincount(lengths, minlength=1).argmax())
-
-
-def _span(flags: Bools) -> slice:
-    return slice(int(flags.argmax()), len(flags) - int(flags[::-1].argmax()))
-
-
-def _extent(ink: Bools) -> Box | None:
-    return (_span(ink.any(axis=1)), _span(ink.any(axis=0))) if ink.any() else None
-
-
-def _frame(ink: Bools) -> Box | None:
-    """The box of the outermost long lines, which leaves out margins, captions and arrows."""
-    rows, cols = (np.count_nonzero(ink, axis=axis) for axis in (1, 0))
-    box = _span(rows > 0.45 * rows.max()), _span(cols > 0.45 * cols.max())
-    inside = ink[box]
-    if min(inside.shape) < 3 or np.count_nonzero(inside) < 0.7 * rows.sum() or not rows.any():
-        return None
-    return box if ring(inside).mean() > 0.6 else None
-
-
-def _has_marks_outside(sheet: Sheet, box: Box, reach: int) -> bool:
-    """Marks out there stand in an open field, of which the box is only one obstacle."""
-    inside = sheet.coloured[box]
+def _is_an_obstacle(sheet: Sheet, box: Box, width: int) -> bool:
+    """Whether a small frame stands in an open field, with the marks outside it."""
     return (
-        not inside.any() and 0 < np.count_nonzero(sheet.coloured) and (box[0].stop - box[0].start) < 9 * reach
+        box[0].stop - box[0].start < 9 * width
+        and bool(sheet.coloured.any())
+        and not sheet.coloured[box].any()
     )
 
 
-def _peaks(weights: Ints, least: float, widest: int) -> Floats | None:
-    """The centre of each cluster of heavy places; None if one is too wide to be a straight line."""
-    places = np.flatnonzero(weights >= least)
-    if widest == 1 or not len(places):
-        return places.astype(float)
-    firsts = np.flatnonzero(np.diff(places, prepend=-2) > 1)
-    if np.diff(firsts, append=len(places)).max() > widest:
-        return None
-    centres: Floats = np.add.reduceat(places * weights[places], firsts) / np.add.reduceat(
-        weights[places], firsts
-    )
-    return centres
+def _coarsest(
+    sheet: Sheet, places: list[Floats], attempt: Callable[[Pitches], Fit | None], line: int
+) -> Fit | None:
+    """The fit with the largest cells. In a tiny maze only a mark may show that they are smaller."""
+    down, across = (float(np.percentile(np.diff(each), 10, method="lower")) for each in places)
+    square = [(min(down, across) / parts,) * 2 for parts in (1, 2, 3)]
+    stretched = [(down, across)] if min(map(len, places)) > 4 else []
+    fit = next(filter(None, map(attempt, square[:1] + stretched + square[1:])), None)
+    if sheet.tile and not (fit and fit.centres(sheet.tile)):
+        finer = attempt((sheet.tile_side + line,) * 2)
+        return finer if finer and finer.centres(sheet.tile) else fit
+    return fit
 
 
-def _filled(places: Floats, pitch: float, slack: float) -> Floats | None:
-    """The places with those that are missing put in; None unless all are whole steps apart."""
-    gaps = np.diff(places)
-    single = gaps[np.abs(gaps - pitch) <= max(1, pitch / 4)]
-    pitch = float(single.mean()) if len(single) and pitch >= 2 else pitch
-    steps = np.rint(gaps / pitch)
-    if steps.min() < 1 or np.abs(gaps - steps * (gaps.sum() / steps.sum())).max() > slack:
-        return None
-    counted = np.append(0, steps.cumsum())
-    return np.interp(np.arange(counted[-1] + 1), counted, places)
+def _line_centres(ink: Bools, width: int) -> Floats | None:
+    """The centres of the upright lines that are there, from the border on one side to that on the other."""
+    size = ink.shape[1]
+    begins, lengths = runs(ink)
+    sides = begins <= 1, begins + lengths >= size - 1
+    first, last = (float(np.percentile(lengths[each], 10)) if each.any() else width for each in sides)
+    first, last = (each if each <= 4 * width + 2 else width for each in (first, last))
+    crossing = (lengths <= 1.5 * width + 1) & (lengths >= width / 2) & ~sides[0] & ~sides[1]
+    weights = np.bincount(begins[crossing] + lengths[crossing] // 2, minlength=size)
+    inner = peaks(weights, max(2, 0.06 * weights.max()), max(3, width))
+    return None if inner is None else np.concatenate(([first / 2], inner + width % 2 / 2, [size - last / 2]))
 
 
-def _within(lines: Floats, share: float = 0.5) -> Ints:
-    """The pixel that lies this far across each cell."""
-    return (lines[:-1] + np.diff(lines) * share).astype(np.intp)
-
-
-def _wall_lines(ink: Bools, stroke: int) -> Floats | None:
-    """The centres of the upright lines, from the border on one side to that on the other."""
-    width = ink.shape[1]
-    begins, lengths = _runs(ink)
-    first, last = lengths[begins == 0], lengths[begins + lengths == width]
-    edges = [
-        min(float(np.percentile(each, 25)), 4.0 * stroke) / 2 if len(each) else 0.5 for each in (first, last)
-    ]
-    crossing = (
-        (lengths <= 1.5 * stroke + 1) & (lengths >= stroke / 2) & (begins > 0) & (begins + lengths < width)
-    )
-    weights = np.bincount(begins[crossing] + lengths[crossing] // 2, minlength=width)
-    inner = _peaks(weights, max(2, 0.06 * weights.max()), max(3, stroke))
-    if inner is None or not len(inner):
-        return None
-    places = np.concatenate(([edges[0]], inner + stroke % 2 / 2, [width - edges[1]]))
-    pitch = float(np.percentile(np.diff(places), 20, method="lower"))
-    return _filled(places, pitch, max(1.0, pitch / 5)) if pitch >= stroke + 1 else None
-
-
-def _fit_lines(sheet: Sheet, name: str, box: Box, stroke: int, wall: str | None) -> Fit | None:
-    """Lines of this shade as thin walls or, where none is missing, as the ruling between blocks."""
+def _fit_lines(sheet: Sheet, name: str, box: Box, wall: str | None) -> Fit | None:
     ink = sheet.shade(name)[box]
-    xs = _wall_lines(ink, stroke)
-    ys = None if xs is None else _wall_lines(ink.T, stroke)
+    width = stroke(ink, ~(ink | sheet.coloured[box]))
+    ys, xs = _line_centres(ink.T, width), _line_centres(ink, width)
     if xs is None or ys is None:
         return None
-    pitch = min(float(np.diff(xs).mean()), float(np.diff(ys).mean()))
-    rooms = ink[np.ix_(_within(ys), _within(xs))]
-    width = ink[_within(ys)[:: max(1, len(ys) // 100)]][:, :].astype(np.uint8)
-    begins, lengths = _runs(width.view(bool))
-    thickness = float(lengths[lengths < pitch].mean()) if (lengths < pitch).any() else stroke
-    if abs(pitch - 2 * thickness) < max(0.9, 0.12 * pitch):  # as wide as the corridors, so they are blocks
+    return _coarsest(sheet, [ys, xs], partial(_of_lines, sheet, name, ink, box, [ys, xs], width, wall), width)
+
+
+def _of_lines(
+    sheet: Sheet,
+    name: str,
+    ink: Bools,
+    box: Box,
+    places: list[Floats],
+    width: int,
+    wall: str | None,
+    pitches: Pitches,
+) -> Fit | None:
+    """Lines of this shade as thin walls or, where none is missing, as the ruling between blocks."""
+    pitch = min(pitches)
+    if pitch < width + 1 or _is_near(width, round(pitch) - width):
         return None
-    reach = int(pitch > stroke + 4)
-    spread = 0.25 * (1 - thickness / pitch)
-    above, left = (
-        [_crossed(each, lines, _within(along, 0.5 + shift), reach) for shift in (0, -spread, spread)]
+    slack = max(1.0, min(pitch / 5, (pitch - width) / 3))
+    ys, xs = (filled(each, step, slack) for each, step in zip(places, pitches, strict=True))
+    if ys is None or xs is None:
+        return None
+    spread = 0.3 * (1 - (width + 1) / pitch)
+    level, upright = (
+        np.sum(
+            [
+                _crossed(each, lines, within(along, 0.5 + shift), int(pitch > width + 4))
+                for shift in (0, -spread, spread)
+            ],
+            axis=0,
+            dtype=np.uint8,
+        )
         for each, lines, along in ((ink, ys, xs), (ink.T, xs, ys))
     )
-    votes = np.concatenate([np.sum(each, axis=0).ravel() for each in (above, left)])
-    if np.mean(votes % 3 > 0) > 0.03:
+    if np.mean(np.append(level, upright) % 3 > 0) > 0.03:  # walls that stop between two posts
         return None
-    level, upright = (np.sum(each, axis=0) > 1 for each in (above, left))
-    inner = np.concatenate((level[1:-1].ravel(), upright[1:-1].ravel()))
+    inner, border = (np.append(level[at], upright[at]) > 1 for at in (slice(1, -1), [0, -1]))
+    inked = float(ink[np.ix_(within(ys), within(xs))].mean())
+    stray = _stray_share(ink, ys, xs, width)
     ys, xs = ys + box[0].start, xs + box[1].start
-    if inner.mean() > 0.97 and thickness < pitch / 4:
-        return _of_cells(sheet, ys, xs, wall) if 0 < rooms.mean() < 1 else None
-    border = np.concatenate((level[[0, -1]].ravel(), upright[[0, -1]].ravel()))
-    if wall not in (None, name) or border.mean() < 0.7 or rooms.mean() > 0.1 or not 0 < inner.mean() < 1:
+    if len(inner) and inner.mean() > 0.97:
+        return of_cells(sheet, ys, xs, wall) if 0 < inked < 1 and width < pitch / 4 else None
+    if wall not in (None, name) or border.mean() < 0.7 or inked > 0.1 or stray > 0.1 + 5 * inked:
         return None
-    if _stray_share(ink, ys - box[0].start, xs - box[1].start, thickness) > 0.1 + 5 * rooms.mean():
-        return None
-    plan = Plan.of_walls(f"thin-wall picture at {pitch:.3g} px a room", level, upright.T)
+    plan = Plan.of_walls(f"thin-wall picture at {np.diff(xs).mean():.3g} px a room", level > 1, upright.T > 1)
     plan.wall = f"{name} is wall"
-    return Fit(plan, ys, xs)
+    fit = Fit(plan, ys, xs)
+    return fit if inner.any() or (len(inner) and sheet.tile and fit.centres(sheet.tile)) else None
 
 
 def _crossed(ink: Bools, lines: Floats, at: Ints, reach: int) -> Bools:
     """Whether there is ink on each level line at each of these columns."""
     rows = [np.clip(lines.astype(np.intp) + shift, 0, len(ink) - 1) for shift in range(-reach, reach + 1)]
-    found: Bools = np.any([ink[np.ix_(each, at)] for each in rows], axis=0)
-    return found
+    return np.asarray(np.any([ink[each][:, at] for each in rows], axis=0))
 
 
-def _stray_share(ink: Bools, ys: Floats, xs: Floats, thickness: float) -> float:
+def _stray_share(ink: Bools, ys: Floats, xs: Floats, width: int) -> float:
     """How much of the ink lies off the lines."""
     off = []
     for lines, size in zip((ys, xs), ink.shape, strict=True):
         centres = np.arange(size) + 0.5
         after = np.clip(np.searchsorted(lines, centres), 1, len(lines) - 1)
-        off.append(np.minimum(centres - lines[after - 1], lines[after] - centres) > thickness / 2 + 1.5)
-    return float(np.count_nonzero(ink[off[0]][:, off[1]]) / np.count_nonzero(ink))
+        off.append(np.minimum(centres - lines[after - 1], lines[after] - centres) > width / 2 + 1.5)
+    return float(np.count_nonzero(ink[off[0]][:, off[1]]) / max(1, np.count_nonzero(ink)))
 
 
-def _fit_blocks(sheet: Sheet, box: Box, wall: str | None) -> Fit | None:
-    dark, coloured = sheet.dark[box], sheet.coloured[box]
-    is_sharp = sheet.blur < 0.002 or max(dark.shape) < 24
-    ink = sheet.shade(wall)[box] if wall else dark
-    least = max(1, min(_stroke(ink), _stroke(~ink), *ink.shape) // 3) if ink.any() and not ink.all() else 1
-    fit = _fit_cuts(sheet, box, [ink], least, is_sharp, wall)
-    if fit is None and is_sharp and min(dark.shape) > 24:  # a JPEG's edges wander by a pixel
-        fit = _fit_cuts(sheet, box, [ink], max(least, 2), False, wall)
-    if coloured.any() and (fit is None or (fit.plan.open.size < 100 and _is_off_centre(sheet, fit))):
-        fit = _fit_cuts(sheet, box, [ink, coloured], 1, True, wall) or fit
-    return fit
-
-
-def _is_off_centre(sheet: Sheet, fit: Fit) -> bool:
-    """In a tiny maze the walls may all fit larger cells, and only the marks show that they do not."""
-    corners = [
-        sheet.coloured[np.ix_(_within(fit.ys, down), _within(fit.xs, across))]
-        for down in (0.02, 0.98)
-        for across in (0.02, 0.98)
-    ]
-    centres = sheet.coloured[np.ix_(_within(fit.ys), _within(fit.xs))]
-    return not centres.any() or bool((np.any(corners, axis=0) != np.all(corners, axis=0)).any())
-
-
-def _fit_cuts(
-    sheet: Sheet, box: Box, layers: list[Bools], least: int, is_sharp: bool, wall: str | None
-) -> Fit | None:
-    """Cells of one size whose sides lie wherever a layer changes."""
+def _fit_blocks(sheet: Sheet, box: Box, finest: int, wall: str | None) -> Fit | None:
+    """Cells of one size whose sides lie wherever the shade changes."""
+    ink = sheet.shade(wall or "dark")[box]
     cuts = []
-    for axis in (0, 1):
-        changes = np.sum(
-            [np.count_nonzero(np.diff(each, axis=axis), axis=1 - axis) for each in layers], axis=0
+    for axis, size in enumerate(ink.shape):
+        changes = np.diff(ink, axis=axis).sum(axis=1 - axis, dtype=np.int32)
+        # An edge may wander by a pixel after compression or resampling, unless cells are about that small.
+        inner = peaks(
+            changes, max(1, min(finest, *ink.shape) // 3), 3 if finest > 3 and min(ink.shape) > 24 else 1
         )
-        inner = _peaks(changes, least, 1 if is_sharp else 3)
         if inner is None:
-            inner = np.arange(len(changes), dtype=float)
-        cuts.append(np.concatenate(([0], inner + 1, [len(changes) + 1])))
-    narrowest = [float(np.diff(each).min()) for each in cuts]
-    if min(narrowest) < 1.5:
-        if not _is_pixel_art(sheet, layers[0]):
             return None
+        sliver = finest // 10  # what a screenshot caught beyond the maze
+        cuts.append(np.concatenate(([0], inner[(inner >= sliver) & (inner < size - 1 - sliver)] + 1, [size])))
+    if min(np.diff(each).min() for each in cuts) < 1.5:
         ys, xs = (np.arange(side.start, side.stop + 1.0) for side in box)
-        return _of_cells(sheet, ys, xs, wall)
-    square = [(min(narrowest) / parts,) * 2 for parts in (1, 2, 3)]
-    stretched = [(narrowest[0], narrowest[1])] if min(map(len, cuts)) > 5 else []
-    for pitches in square[:1] + stretched + square[1:]:
-        found = (
-            [_filled(each, pitch, max(0.99, pitch / 6)) for each, pitch in zip(cuts, pitches, strict=True)]
-            if min(pitches) >= 1
-            else [None]
-        )
-        rows, cols = found[0], found[-1]
-        if rows is None or cols is None or min(len(rows), len(cols)) + max(len(rows), len(cols)) < 5:
-            continue
-        inner_gaps = np.concatenate([np.diff(each[1:-1]) for each in cuts])
-        if len(inner_gaps) > 8 and inner_gaps.min() > 1.5 * max(pitches):  # only the margin is that fine
-            return None
-        shades = [layers[0][np.ix_(_within(rows, down), _within(cols, across))] for down, across in _PROBES]
-        if np.mean(np.any(shades, axis=0) != np.all(shades, axis=0)) < 0.02:
-            return _of_cells(sheet, rows + box[0].start, cols + box[1].start, wall)
-    return None
+        return of_cells(sheet, ys, xs, wall) if _is_pixel_art(sheet, ink) else None
+    return _coarsest(sheet, cuts, partial(_of_cuts, sheet, ink, box, cuts, wall), 0)
 
 
-_PROBES = ((0.5, 0.5), (0.25, 0.25), (0.25, 0.75), (0.75, 0.25), (0.75, 0.75))
+def _of_cuts(
+    sheet: Sheet, ink: Bools, box: Box, cuts: list[Floats], wall: str | None, pitches: Pitches
+) -> Fit | None:
+    if min(pitches) < 1:
+        return None
+    slack = 0.01 if min(pitches) < 2 else max(0.99, min(pitches) / 6) + 10 * min(sheet.blur, 0.05)
+    ys, xs = (filled(each, pitch, slack) for each, pitch in zip(cuts, pitches, strict=True))
+    if ys is None or xs is None or len(ys) + len(xs) < 6:
+        return None
+    inner = np.concatenate([np.diff(each[1:-1]) for each in cuts])
+    if len(inner) > 8 and inner.min() > 1.5 * max(pitches):  # only the margin is that fine
+        return None
+    shades = [ink[within(ys, down)][:, within(xs, across)] for down, across in _PROBES]
+    if np.mean(np.any(shades, axis=0) != np.all(shades, axis=0)) > 0.02:
+        return None
+    fit = of_cells(sheet, ys + box[0].start, xs + box[1].start, wall)
+    is_marked = sheet.tile is not None and fit.centres(sheet.tile)
+    return fit if is_marked or sum(map(len, cuts)) > 6 else None
 
 
 def _is_pixel_art(sheet: Sheet, ink: Bools) -> bool:
     """Whether single pixels are cells. In a drawing or a photograph, gaps and specks are wider or grey."""
     if sheet.blur > 0.05:
         return False
-    if max(ink.shape) <= 64 or 0 < np.count_nonzero(sheet.coloured) <= 2:
+    if max(ink.shape) <= 64 or sheet.tile_side == 1:
         return True
-    narrow = [np.mean(np.concatenate((_runs(each)[1], _runs(each.T)[1], [2])) == 1) for each in (ink, ~ink)]
+    narrow = [np.mean(np.concatenate((runs(each)[1], runs(each.T)[1], [2])) == 1) for each in (ink, ~ink)]
     corner = ink[:500, :500]
     return bool(min(narrow) > 0.12 or np.count_nonzero(neighbours(corner)[corner] == 0) > corner.sum() / 4)
-
-
-def _of_cells(sheet: Sheet, ys: Floats, xs: Floats, wall: str | None) -> Fit:
-    """The blocks between these lines. Dark is wall, unless light runs round the maze as a border."""
-    limits.check_cells(len(ys) - 1, len(xs) - 1)
-    dark, coloured = (each[_within(ys)][:, _within(xs)] for each in (sheet.dark, sheet.coloured))
-    light = ~(dark | coloured)
-    if wall is None:
-        marks = [(int(row), int(col)) for row, col in np.argwhere(coloured)[:3]]
-        is_inverted = dark.size >= 49 and dark.mean() > 0.25 and bordering((dark, light), marks) == 1
-        wall = "light" if is_inverted else "dark"
-    plan = Plan(f"picture at {float(np.diff(xs).mean()):.3g} px a cell", ~(dark if wall == "dark" else light))
-    plan.wall = f"{wall} is wall"
-    return Fit(plan, ys, xs)

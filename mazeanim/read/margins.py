@@ -75,6 +75,11 @@ def without_row_numbers(rows: list[str]) -> list[str] | None:
     return rest if len(rows) > 4 or (len(rows) == 4 and not values & {"2", "3", "4"}) else None
 
 
+def is_pair(line: str) -> bool:
+    """Whether a line is just a size or a position."""
+    return len(line) < 24 and len(parts := fields(line)) == 2 and all(map(_is_number, parts))
+
+
 def _is_number(field: str) -> bool:
     return field.isascii() and len(field) < 10 and field.removeprefix("-").isdigit()
 
@@ -95,7 +100,7 @@ class Body:
         self._lines = lines
         picked = {index: lines[index].rstrip() for index in sample(range(len(lines)))}
         pairs = list(pairwise(picked.values())) or [(picked[0], picked[0])]
-        typical = min(max(pairs, key=lambda pair: min(len(pair[0]), len(pair[1]))), key=len)
+        typical = min(max(pairs, key=lambda pair: min(len(each.strip()) for each in pair)), key=len)
         self._width = len(typical)
         self._cells = len(typical.strip())
         self._fields = len(fields(typical))
@@ -121,10 +126,9 @@ class Body:
 
     def resembles(self, line: str) -> bool:
         """Whether a line elsewhere in the file could be a row of this maze, or of another like it."""
-        parts = fields(line[:_LOOKED_AT])
-        if len(parts) == 2 and all(map(_is_number, parts)) and self._fields != 2:
+        if (is_pair(line) and self._fields != 2) or self._is_moves(line):
             return False
-        cells = "".join(parts)
+        cells = "".join(fields(line[:_LOOKED_AT]))
         native = sum(each in self.alphabet for each in cells)
         return (
             len(cells) > 2 and len(line.strip()) * 2 >= min(self._cells, 10) and native >= 0.75 * len(cells)
@@ -140,11 +144,15 @@ class Body:
         ends = (line[: len(line) - len(line.lstrip(alphabet))], line[len(line.rstrip(alphabet)) :])
         return self._cells > 3 and any(len(end.strip(" " + SEPARATORS)) >= self._cells for end in ends)
 
+    def _is_moves(self, line: str) -> bool:
+        """Whether a line spells a path, as SSEEN does."""
+        return len(line.strip()) > 1 and not line.strip(" NESW") and not {"N", "W"} <= self.alphabet
+
     def _is_short_row(self, line: str) -> bool:
         """A lone line of the grid's own numbers is a damaged row, unless it gives the size."""
         parts = fields(line)
         sizes = {str(len(self._lines) - 1), str(self._cells), str(self._fields)}
-        if not all(map(_is_number, parts)) or sizes & set(parts):
+        if not all(map(_is_number, parts)) or sizes & set(parts) or _counts_up(parts, 3):
             return False
         if self._fields == 1:
             return len(parts) == 1 and set(parts[0]) <= self.alphabet
@@ -160,15 +168,7 @@ class Body:
             return True
         if len(parts) <= 6 and all(map(_is_number, parts)):
             return self._is_header(line, parts, others)
-        if not as_wide and (
-            line.strip() in ("#", ";", "%")
-            or (
-                len(line) > 1
-                and set(line) <= set("NESW")
-                and "," not in others
-                and not {"N", "W"} & set(others)
-            )
-        ):
+        if not as_wide and (line.strip() in ("#", ";", "%") or self._is_moves(line)):
             return True
         cells, alphabet = "".join(parts)[:_LOOKED_AT], set(others) | MARKS
         if sum(each not in alphabet for each in cells) * 2 < len(cells):
@@ -180,7 +180,10 @@ class Body:
     def _heads_columns(self, line: str, parts: list[str], others: str) -> bool:
         """Whether a line numbers or names the columns."""
         if len(parts) == 1:
-            return parts[0].startswith(("01234", "12345", "ABCDE")) and not set("234CD") & set(others)
+            is_set_in = line[0] == " " and len(line.strip()) < self._cells
+            return parts[0].startswith(("01234", "12345", "ABCDE")) and (
+                is_set_in or not set("234CD") & set(others)
+            )
         if len(set(parts)) < max(len(parts), 3):
             return False
         known = set(fields(others))

@@ -12,7 +12,8 @@ from mazeanim.errors import MazeError
 from mazeanim.maze import Bools, Bytes, Cell
 from mazeanim.read.evidence import neighbours
 from mazeanim.read.grid import cells_of
-from mazeanim.read.lattice import Fit, Sheet, fit_lattice, fit_pixels
+from mazeanim.read.lattice import fit_lattice, fit_pixels
+from mazeanim.read.sheet import Box, Fit, Sheet, extent
 from mazeanim.read.plan import Plan
 from mazeanim.read.source import Source
 from mazeanim.read.symbols import end_symbols
@@ -29,12 +30,11 @@ def read_ros(source: Source) -> Plan:
 
 def read(source: Source) -> Plan:
     wall = _named_wall(source)
-    pixels = _pixels(source)
-    tones, hues = _tones(pixels)
+    tones, hues = _tones(_pixels(source))
     if source.options.read_as is None and _is_map(tones):
         return _of_map(source, tones)
     fitter = fit_pixels if source.options.read_as == "pixels" else fit_lattice
-    for sheet in _sheets(pixels, tones, hues):
+    for sheet in _sheets(tones, hues):
         if fit := fitter(sheet, wall):
             return _with_marks(source, fit, np.where(sheet.coloured, hues, np.uint8(0)))
     raise MazeError(
@@ -126,51 +126,61 @@ def _some(values: np.ndarray) -> np.ndarray:
     return flat[::stride]
 
 
-def _sheets(pixels: Bytes, tones: Bytes, hues: Bytes) -> Iterator[Sheet]:
+def _sheets(tones: Bytes, hues: Bytes) -> Iterator[Sheet]:
     """The picture in two shades: first with all colour as floor, then with its commonest colours as terrain."""
     some_tones, some_hues = _some(tones), _some(hues)
     shares = np.bincount(some_hues, minlength=5) / len(some_hues)
-    coloured = hues > 0
+    tiles = {hue: _tile(hues == hue) for hue in (2, 1)}  # green, then red
+    tile = next(filter(None, tiles.values()), None)
+    common = [
+        hue for hue in np.argsort(-shares).tolist() if hue and shares[hue] > 0.02 and not tiles.get(hue)
+    ]
     greys = some_tones[some_hues == 0]
-    common = [hue for hue in np.argsort(-shares).tolist() if hue and shares[hue] > 0.02]
-    has_two_greys = len(greys) and np.ptp(np.percentile(greys, (0.5, 99.5))) > 60
-    if has_two_greys or not common:
-        yield _sheet(tones, coloured, greys if has_two_greys else tones[~coloured])
+    if not common or (len(greys) and np.ptp(np.percentile(greys, (0.5, 99.5))) > 60):
+        yield _sheet(tones, hues > 0, greys, tile)
     for count in range(1, min(len(common), 2) + 1):
-        terrain = np.isin(some_hues, [0, *common[:count]])
-        # Edges of a coloured wall are paler than it, so only the other hues are marks.
-        yield _sheet(tones, coloured & ~np.isin(hues, common[:count]), some_tones[terrain])
-    if common and not has_two_greys and len(greys):
-        yield _sheet(tones, coloured, greys)
+        is_terrain = np.isin(np.arange(5), [0, *common[:count]])
+        terrain = some_tones[is_terrain[some_hues]]
+        if np.ptp(terrain) < 80:  # as blue on black: only the hue tells them apart
+            tones = np.where(hues == common[count - 1], np.uint8(255 * (terrain.mean() < 128)), tones)
+            terrain = _some(tones)[is_terrain[some_hues]]
+        yield _sheet(tones, ~is_terrain[hues], terrain, tile)
 
 
-def _sheet(tones: Bytes, coloured: Bools, terrain: Bytes) -> Sheet:
+def _tile(painted: Bools) -> Box | None:
+    box = extent(painted)
+    return box if box and painted[box].all() and len(set(painted[box].shape)) == 1 else None
+
+
+def _sheet(tones: Bytes, coloured: Bools, terrain: Bytes, tile: Box | None) -> Sheet:
+    """`terrain` is a sample of the tones of walls and floor."""
     if not len(terrain) or np.ptp(terrain) < 40:
-        return Sheet(np.zeros(tones.shape, bool), coloured, 0.0)
-    middle = (int(terrain.min()) + int(terrain.max())) / 2
-    dark = float(np.percentile(terrain[terrain < middle], 25))
-    light = float(np.percentile(terrain[terrain >= middle], 75))
-    # A blurred line is fainter than its ink, so the threshold leans towards the commoner shade.
-    threshold = dark + (light - dark) * (
-        0.62 if np.mean(terrain < middle) < 0.35 else 0.38 if np.mean(terrain < middle) > 0.65 else 0.5
-    )
-    between = np.abs(terrain - (dark + light) / 2) < (light - dark) / 4
-    is_dark = tones < threshold
-    _clear_frame(tones, is_dark, dark, light)
-    return Sheet(is_dark & ~coloured, coloured, float(between.mean()))
+        return Sheet((tones < 128) & ~coloured, coloured, 0.0, tile)
+    is_low = terrain < (int(terrain.min()) + int(terrain.max())) / 2
+    dark, light = float(np.percentile(terrain[is_low], 25)), float(np.percentile(terrain[~is_low], 75))
+    # A blurred line is fainter than its ink, so the threshold leans towards a much commoner shade.
+    lean = 0.12 * (int(is_low.mean() < 0.3) - int(is_low.mean() > 0.7))
+    is_dark = tones < round(dark + (light - dark) * (0.5 + lean))
+    blur = float(np.mean(np.abs(terrain - (dark + light) / 2) < (light - dark) / 4))
+    if blur:
+        _clear_frame(tones, is_dark, dark, light)
+    return Sheet(is_dark & ~coloured, coloured, blur, tile)
 
 
 def _clear_frame(tones: Bytes, is_dark: Bools, dark: float, light: float) -> None:
     """Take away a grey frame that lies round the maze."""
     margin = (light - dark) / 4
-    boxes = []
-    for limit in (light - margin, dark + margin):
-        inked = tones < limit
-        rows, cols = np.flatnonzero(inked.any(axis=1)), np.flatnonzero(inked.any(axis=0))
-        boxes.append((rows[0], cols[0], rows[-1] + 1, cols[-1] + 1))
-    (top, left, bottom, right), widths = boxes[1], np.abs(np.subtract(*boxes))
-    if widths.min() > 1 and np.ptp(widths) <= 2:
-        is_dark[:top] = is_dark[bottom:] = is_dark[:, :left] = is_dark[:, right:] = False
+    outer, inner = extent(tones < light - margin), extent(tones < dark + margin)
+    if outer and inner:
+        widths = [
+            abs(each)
+            for one, two in zip(outer, inner, strict=True)
+            for each in (one.start - two.start, one.stop - two.stop)
+        ]
+        if min(widths) > 1 and max(widths) - min(widths) <= 2:
+            kept = is_dark[inner].copy()
+            is_dark[:] = False
+            is_dark[inner] = kept
 
 
 def _with_marks(source: Source, fit: Fit, hues: Bytes) -> Plan:
@@ -203,9 +213,12 @@ def _marked(fit: Fit, painted: Bools) -> list[Cell] | None:
     if cover.max() < 0.01 * (fit.xs[1] - fit.xs[0]) ** 2:  # a compressor's speckles
         return []
     cells = cover * 3 > cover.max()
-    if max(cover.shape) <= 3 and (max(cover.shape) <= 2 or cells.all()):
-        cells = cover == cover.max()
-        return [(row + top, col + left) for row, col in cells_of(cells)[np.count_nonzero(cells) // 2 :][:1]]
+    height, width = np.ptp(ys) + 1, np.ptp(xs) + 1
+    is_blob = len(ys) > 0.6 * height * width and max(height, width) < 1.5 * min(height, width)
+    if is_blob or max(cover.shape) <= 2:
+        places = np.argwhere(cover == cover.max())
+        row, col = places[np.abs(places - places.mean(axis=0)).sum(axis=1).argmin()].tolist()
+        return [(row + top, col + left)]
     if neighbours(cells)[cells].any():
         return None
     return [(row + top, col + left) for row, col in cells_of(cells)]

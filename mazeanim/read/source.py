@@ -36,7 +36,7 @@ class Source:
             text = re.sub(r"\x1b\[[0-9;]*[A-Za-z]", "", text)
         for unseen in "\x1a\u200b\ufe0e\ufe0f\ufeff":
             text = text.replace(unseen, "")
-        return text.replace("\xa0", " ")
+        return text.replace("\xa0", " ").rstrip("\0")
 
     @cached_property
     def head(self) -> str:

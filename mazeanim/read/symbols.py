@@ -6,6 +6,7 @@ from mazeanim.errors import MazeError
 from mazeanim.options import Options
 from mazeanim.read.source import shown
 
+MISSING = "\0"  # fills a short row where the floor is not blank
 SOLID = frozenset(("#", "wall", *"＃█▓▒■▇▉◼⬛🧱墙"))  # wall wherever they stand
 WALLS = (*"%XxW*@w░+HT×", *"🟫🟦🟪🟧🟨🟩🟥🌲🌳")  # wall if nothing earlier in the list is
 FLOORS = frozenset(("", "path", "open", "floor", "empty", "free", *" .·\u3000⬜□◻"))
@@ -117,5 +118,5 @@ def plain(value: str) -> str:
 
 
 def listed(counts: Mapping[str, int]) -> str:
-    commonest = sorted(counts, key=counts.__getitem__, reverse=True)
+    commonest = sorted((each for each in counts if each != MISSING), key=counts.__getitem__, reverse=True)
     return " ".join(map(shown, commonest[:10])) + " ..." * (len(commonest) > 10)

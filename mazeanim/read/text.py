@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from mazeanim import limits
-from mazeanim.read.blocks import MISSING, plan_of
+from mazeanim.read.blocks import plan_of
 from mazeanim.read.finding import Block
 from mazeanim.read.grid import Codes, Grid
 from mazeanim.read.margins import SEPARATORS, sample
 from mazeanim.read.plan import Plan
 from mazeanim.read.source import Source, counted
-from mazeanim.read.symbols import FLOORS, MARKS
+from mazeanim.read.symbols import FLOORS, MARKS, MISSING
 
 if TYPE_CHECKING:
     from mazeanim.read.stated import Statement
@@ -150,7 +150,11 @@ def _cut_overhang(block: Block) -> None:
 
 
 def _is_spaced(cells: Codes) -> bool:
-    return cells.shape[1] > 2 and not (cells[0, 1::2] != SPACE).any() and not (cells[:, 1::2] != SPACE).any()
+    """Whether a space stands between all cells, and not by chance in a small maze with a blank floor."""
+    if cells.shape[1] < 3 or (cells[0, 1::2] != SPACE).any() or (cells[:, 1::2] != SPACE).any():
+        return False
+    some = cells[:100, ::2] != SPACE
+    return bool(some.sum(axis=1).max() >= min(3, some.shape[1]))
 
 
 def _is_doubled(cells: Codes) -> bool:

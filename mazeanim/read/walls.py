@@ -8,7 +8,7 @@ from mazeanim.errors import MazeError
 from mazeanim.maze import Cell
 from mazeanim.read.grid import Grid
 from mazeanim.read.source import Source, shown
-from mazeanim.read.symbols import FLOORS, MARKS, PLAIN, SOLID, TRAILS, WALLS, listed, spelled
+from mazeanim.read.symbols import FLOORS, MARKS, MISSING, PLAIN, SOLID, TRAILS, WALLS, listed, spelled
 
 DIGITS = frozenset("123456789")
 _FRAME = frozenset("+-|=─│┌┐└┘═║╔╗╚╝")
@@ -88,7 +88,7 @@ def _one_of_two(
 
 
 def _walls_among_costs(source: Source, grid: Grid, terrain: list[str], marks: list[Cell]) -> list[str]:
-    rest = [each for each in terrain if each not in DIGITS]
+    rest = [each for each in terrain if each == "0" or not each[:1].isdigit()]
     walls = [each for each in rest if each in SOLID or each in WALLS or each == "-1"]
     if not walls and "0" in rest:
         if grid.counts["0"] * 2 > grid.cells[1:-1, 1:-1].size and grid.mask(["1"])[[0, -1]].all():
@@ -144,7 +144,7 @@ def _is_route(grid: Grid, symbols: Sequence[str], marks: list[Cell]) -> bool:
 
 def _unknown(source: Source, grid: Grid, terrain: list[str]) -> MazeError:
     common = sorted(terrain, key=grid.counts.__getitem__, reverse=True)
-    if len(common) > 12 or len(common) * 2 > grid.cells.size or len(common) == 1:
+    if not 1 < len(common) <= min(12, grid.cells.size // 3) or MISSING in grid.counts:
         return MazeError(
             f"this is not a maze: no wall and floor stand out among {listed(grid.counts)}. "
             "If these are tiles, name the walls with --wall; if they are costs, give --costs."

@@ -1,0 +1,134 @@
+"""A picture reduced to two shades, and the measures that both kinds of lattice are found by."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from mazeanim import limits
+from mazeanim.maze import Bools, Floats, Ints
+from mazeanim.read.ends import ring
+from mazeanim.read.evidence import bordering
+from mazeanim.read.plan import Plan
+
+Box = tuple[slice, slice]
+
+
+class Sheet(NamedTuple):
+    dark: Bools
+    coloured: Bools  # marks and routes, which are neither shade
+    blur: float  # the share of pixels between the two shades
+    tile: Box | None  # a mark that is a solid square, and so may fill a cell
+
+    def shade(self, name: str) -> Bools:
+        return self.dark if name == "dark" else ~(self.dark | self.coloured)
+
+    @property
+    def tile_side(self) -> int:
+        return int(self.tile[0].stop - self.tile[0].start) if self.tile else 0
+
+
+class Fit(NamedTuple):
+    plan: Plan
+    ys: Floats  # where each row of cells begins and the last ends, in pixels
+    xs: Floats
+
+    def centres(self, tile: Box) -> bool:
+        """Whether the tile lies in the middle of one cell."""
+        return all(
+            np.abs(lines[:-1] + lines[1:] - side.start - side.stop).min() <= (lines[1] - lines[0]) / 5
+            and side.stop - side.start < 1.5 * (lines[1] - lines[0])
+            for lines, side in zip((self.ys, self.xs), tile, strict=True)
+        )
+
+
+def of_cells(sheet: Sheet, ys: Floats, xs: Floats, wall: str | None) -> Fit:
+    """The blocks between these lines. Dark is wall, unless light runs round the maze as a border."""
+    limits.check_cells(len(ys) - 1, len(xs) - 1)
+    dark, coloured = (each[within(ys)][:, within(xs)] for each in (sheet.dark, sheet.coloured))
+    light = ~(dark | coloured)
+    if wall is None:
+        marks = [divmod(index, dark.shape[1]) for index in np.flatnonzero(coloured)[:3].tolist()]
+        is_inverted = dark.size >= 49 and dark.mean() > 0.25 and bordering((dark, light), marks) == 1
+        wall = "light" if is_inverted else "dark"
+    plan = Plan(f"picture at {np.diff(xs).mean():.3g} px a cell", ~(dark if wall == "dark" else light))
+    plan.wall = f"{wall} is wall"
+    return Fit(plan, ys, xs)
+
+
+def _some_rows(ink: Bools) -> Bools:
+    return ink[:: ink.size // 400_000 | 1]
+
+
+def runs(ink: Bools) -> tuple[Ints, Ints]:
+    """The first column and the length of each run of ink, in a sample of the rows."""
+    edges = np.flatnonzero(np.diff(_some_rows(ink), axis=1, prepend=False, append=False))
+    return edges[::2] % (ink.shape[1] + 1), edges[1::2] - edges[::2]
+
+
+def stroke(ink: Bools, other: Bools) -> int:
+    """The least width that is common for ink between the other shade, or else for any of it."""
+    enclosed, every = [], []
+    for one, two in ((ink, other), (ink.T, other.T)):
+        some, beside = (np.pad(_some_rows(each), ((0, 0), (1, 1))).ravel() for each in (one, two))
+        edges = np.flatnonzero(np.diff(some))
+        every.append(edges[1::2] - edges[::2])
+        enclosed.append(every[-1][beside[edges[::2]] & beside[edges[1::2] + 1]])
+    lengths = np.concatenate(enclosed if sum(map(len, enclosed)) else every)
+    counts = np.bincount(np.minimum(lengths, 10_000), minlength=2)
+    first = int((counts * 4 > counts.max()).argmax())
+    return max(1, first + int(counts[first : first + 2].argmax()))
+
+
+def _span(flags: Bools) -> slice:
+    return slice(int(flags.argmax()), len(flags) - int(flags[::-1].argmax()))
+
+
+def extent(ink: Bools) -> Box | None:
+    return (_span(ink.any(axis=1)), _span(ink.any(axis=0))) if ink.any() else None
+
+
+def frame(ink: Bools) -> Box | None:
+    """The box of the outermost long lines, which leaves out margins, captions and arrows."""
+    rows, cols = (ink.sum(axis=axis, dtype=np.int32) for axis in (1, 0))
+    box = _span(rows > 0.45 * rows.max()), _span(cols > 0.45 * cols.max())
+    inside = ink[box]
+    if min(inside.shape) < 3 or np.count_nonzero(inside) < 0.7 * rows.sum() or not rows.any():
+        return None
+    # Resampling leaves the outermost pixels ragged.
+    return (
+        box
+        if max(ring(each).mean() for each in (inside, inside[1:-1, 1:-1]) if min(each.shape) > 2) > 0.6
+        else None
+    )
+
+
+def peaks(weights: Ints, least: float, widest: int) -> Floats | None:
+    """The centre of each cluster of heavy places; None if one is too wide to be a straight line."""
+    places = np.flatnonzero(weights >= least)
+    if widest == 1 or not len(places):
+        return places.astype(float)
+    firsts = np.flatnonzero(np.diff(places, prepend=-2) > 1)
+    if np.diff(firsts, append=len(places)).max() > widest:
+        return None
+    moments, masses = (np.add.reduceat(each, firsts) for each in (places * weights[places], weights[places]))
+    return np.asarray(moments / masses)
+
+
+def filled(places: Floats, pitch: float, slack: float) -> Floats | None:
+    """The places with those that are missing put in; None unless all are whole steps apart."""
+    gaps = np.diff(places)
+    single = gaps[np.abs(gaps - pitch) <= max(1, pitch / 8)]
+    pitch = float(single.mean()) if len(single) else pitch
+    steps = np.rint(gaps / max(pitch, 1))
+    if steps.min() < 1:
+        return None
+    even = gaps.sum() / steps.sum()
+    if np.abs(gaps - steps * even).max() > slack or abs(even - pitch) > max(0.5, pitch / 10):
+        return None
+    counted = np.append(0, steps.cumsum())
+    return np.interp(np.arange(counted[-1] + 1), counted, places)
+
+
+def within(lines: Floats, share: float = 0.5) -> Ints:
+    """The pixel that lies this far across each cell."""
+    return (lines[:-1] + np.diff(lines) * share).astype(np.intp)

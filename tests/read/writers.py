@@ -1,0 +1,329 @@
+"""Mazes written in each family of formats, the way other programs write them."""
+
+import io
+import json
+
+import numpy as np
+from PIL import Image, ImageDraw
+
+from mazeanim.generator import generate
+from mazeanim.maze import DOWN, LEFT, RIGHT, UP
+from mazeanim.options import Options
+from mazeanim.read import read_maze
+
+
+def read(content, name="maze.txt", **options):
+    return read_maze(content.encode() if isinstance(content, str) else content, name, Options(**options))
+
+
+def essence(maze):
+    return maze.thin, maze.open.tolist(), maze.exits.tolist(), maze.start, maze.goals
+
+
+def rows_of(maze):
+    return ["".join(".#"[not cell] for cell in row) for row in maze.open.tolist()]
+
+
+def blocks(rows, cols, seed):
+    return generate((2 * rows + 1, 2 * cols + 1), seed=seed, loops=seed % 3)
+
+
+def rooms(rows, cols, seed):
+    return generate((rows, cols), seed=seed, loops=seed % 3, thin=True)
+
+
+def cells(maze, symbols):
+    """`symbols` are the wall, the floor, the start and the goal."""
+    table = [[symbols[cell] for cell in row] for row in maze.open.tolist()]
+    for (row, col), symbol in ((maze.start, symbols[2]), (maze.goals[0], symbols[3])):
+        table[row][col] = symbol
+    return table
+
+
+def joined(symbols, separator="", before="", after=""):
+    return lambda maze: "".join(f"{before}{separator.join(row)}{after}\n" for row in cells(maze, symbols))
+
+
+def numbers(maze):
+    return np.array(cells(maze, (1, 0, 2, 3)))
+
+
+def saved(save, array):
+    stream = io.BytesIO()
+    save(stream, array)
+    return stream.getvalue()
+
+
+def spreadsheet(maze):
+    heading = ",".join(["", *map(str, range(maze.cols))])
+    return (
+        "\n".join([heading, *(",".join([str(at), *row]) for at, row in enumerate(cells(maze, "10SG")))])
+        + "\n"
+    )
+
+
+BLOCK_TEXTS = {
+    "hashes": joined("#.SG"),
+    "spaces": joined("# AB"),
+    "pacman": joined("% P."),
+    "stars": joined("* SE"),
+    "letters": joined("XOSF"),
+    "shaded": joined("█░SG"),
+    "emoji": joined(["⬛\ufe0f", "⬜\ufe0f", "🟩", "🟥"]),
+    "doubled": joined(["██", "  ", "S ", " G"]),
+    "spaced": joined("#-SG", " "),
+    "spaced blanks": joined("# SG", " "),
+    "digits": joined("1023"),
+    "zero walls": joined("01SG", " "),
+    "commas": joined("1023", ", "),
+    "quoted": joined(['"1"', '"0"', '"S"', '"G"'], ","),
+    "semicolons": joined("0123", ";", after=";"),
+    "tabs": joined("10SE", "\t"),
+    "full-width": joined("1023", "，"),
+    "empty cells": joined(["x", "", "S", "G"], ","),
+    "aligned": joined([" -1", "  0", "  S", "  G"]),
+    "words": joined(["wall", "path", "start", "goal"], ","),
+    "spreadsheet": spreadsheet,
+    "savetxt": lambda maze: saved(np.savetxt, numbers(maze)).decode(),
+    "numpy print": lambda maze: np.array2string(numbers(maze) * 1.0, 40, threshold=10**6) + "\n",
+    "numpy repr": lambda maze: f"array({np.array2string(numbers(maze), separator=', ', threshold=10**6)})\n",
+    "printed rows": joined("1023", ", ", "[", "]"),
+    "c": lambda maze: (
+        f"int maze[{maze.rows}][{maze.cols}] = {{\n{joined('1023', ',', '  {', '}, // row')(maze)}}};\n"
+    ),
+    "java": lambda maze: (
+        "char[][] m = {\n" + joined(["'#'", "' '", "'S'", "'E'"], ", ", "{", "},")(maze) + "};\n"
+    ),
+    "python": lambda maze: f"maze = {numbers(maze).tolist()}\nmoves = [(0, 1), (1, 0), (0, -1), (-1, 0)]\n",
+    "matlab": lambda maze: f"maze = [{joined('1023', ' ', after=';')(maze)}];\n",
+    "strings": lambda maze: "maze = [\n" + joined("# SG", "", '    "', '",')(maze) + "]\n",
+    "docstring": lambda maze: f'MAZE = """{joined("# SG")(maze)}"""\n',
+    "json rows": lambda maze: json.dumps(numbers(maze).tolist(), indent=1) + "\n",
+    "json object": lambda maze: (
+        json.dumps({"grid": (~maze.open * 1).tolist(), "start": maze.start, "end": maze.goals[0]}) + "\n"
+    ),
+    "json strings": lambda maze: (
+        json.dumps({"name": "a", "maze": joined("#.SG")(maze).split()}, indent=2) + "\n"
+    ),
+    "header": lambda maze: (
+        "{} {}\n{} {}\n{} {}\n".format(maze.rows, maze.cols, *maze.start, *maze.goals[0])
+        + joined("1000", " ")(maze)
+    ),
+}
+
+
+def has_wall(maze, row, col, side):
+    return not maze.exits[row, col] >> side & 1
+
+
+def sides(maze, row, col):
+    """North, east, south, west."""
+    return [int(has_wall(maze, row, col, side)) for side in (UP, RIGHT, DOWN, LEFT)]
+
+
+def lattice(maze):
+    """Whether there is a wall at each post, edge and room."""
+    walls = np.ones((2 * maze.rows + 1, 2 * maze.cols + 1), bool)
+    walls[1::2, 1::2] = False
+    walls[2::2, 1::2] = maze.exits >> DOWN & 1 == 0
+    walls[1::2, 2::2] = maze.exits >> RIGHT & 1 == 0
+    return walls
+
+
+def drawn(post, width, height=1):
+    def write(maze):
+        marks = {maze.start: "S", maze.goals[0]: "G"}
+        lines = []
+        for y, walls in enumerate(lattice(maze)):
+            if y % 2 == 0:
+                lines.append(post + "".join(" -"[int(wall)] * width + post for wall in walls[1::2]))
+            for line in range(height * (y % 2)):
+                insides = ["" if line else marks.get((y // 2, col), "") for col in range(maze.cols)]
+                lines.append(
+                    "|"
+                    + "".join(
+                        each.center(width) + " |"[int(wall)]
+                        for each, wall in zip(insides, walls[2::2], strict=True)
+                    )
+                )
+        return "\n".join(lines) + "\n"
+
+    return write
+
+
+def underscored(maze):
+    lines = [" _" * maze.cols]
+    for row in range(maze.rows):
+        lines.append(
+            "|"
+            + "".join(
+                " _"[has_wall(maze, row, col, DOWN)] + " |"[has_wall(maze, row, col, RIGHT)]
+                for col in range(maze.cols)
+            )
+        )
+    return "\n".join(lines) + "\n"
+
+
+def boxed(rows_step, cols_step):
+    def write(maze):
+        walls = np.pad(lattice(maze), 1)
+        arms = walls[:-2, 1:-1] + 2 * walls[1:-1, 2:] + 4 * walls[2:, 1:-1] + 8 * walls[1:-1, :-2]
+        table = np.array(list(" ╵╶└╷│┌├╴┘─┴┐┤┬┼"))[arms * walls[1:-1, 1:-1]]
+        return "".join("".join(row) + "\n" for row in table[::rows_step, ::cols_step])
+
+    return write
+
+
+def hexed(maze):
+    digits = [
+        "".join(f"{np.dot(sides(maze, row, col), (1, 2, 4, 8)):X}" for col in range(maze.cols))
+        for row in range(maze.rows)
+    ]
+    return "\n".join(digits) + "\n\n{1},{0}\n{3},{2}\nSSEE\n".format(*maze.start, *maze.goals[0])
+
+
+def pyamaze(maze):
+    lines = ["  cell  ,E,W,N,S"]
+    for col, row in np.ndindex(maze.cols, maze.rows):
+        north, east, south, west = (1 - wall for wall in sides(maze, row, col))
+        lines.append(f'"({row + 1}, {col + 1})",{east},{west},{north},{south}')
+    return "\n".join(lines) + "\n"
+
+
+def num(maze):
+    return "".join(
+        "{} {} {} {} {} {}\n".format(x, y, *sides(maze, maze.rows - 1 - y, x))
+        for x, y in np.ndindex(maze.cols, maze.rows)
+    )
+
+
+def maz(maze):
+    return bytes(
+        int(np.dot(sides(maze, maze.rows - 1 - y, x), (1, 2, 4, 8)))
+        for x, y in np.ndindex(maze.cols, maze.rows)
+    )
+
+
+def matrices(maze):
+    walls = lattice(maze).astype(int).astype(str)
+    parts = ("\n".join(map(" ".join, each)) for each in (walls[1::2, 2::2], walls[2::2, 1::2]))
+    return f"{maze.rows} {maze.cols}\n" + "\n\n".join(parts) + "\n"
+
+
+def json_rooms(maze):
+    names = ("top", "right", "bottom", "left")
+    listed = [
+        {"x": col, "y": row, "walls": dict(zip(names, map(bool, sides(maze, row, col)), strict=True))}
+        for col, row in np.ndindex(maze.cols, maze.rows)
+    ]
+    return json.dumps({"cells": listed}) + "\n"
+
+
+THIN_TEXTS = {
+    "+-+": drawn("+", 1),
+    "+--+": drawn("+", 2),
+    "tall rooms": drawn("+", 5, 2),
+    "micromouse": drawn("o", 3),
+    "no posts": drawn(" ", 1),
+    "_|": underscored,
+    "box": boxed(1, 1),
+    "compact box": boxed(2, 1),
+    "tight box": boxed(2, 2),
+    "hex": hexed,
+    "pyamaze": pyamaze,
+    "num": num,
+    "matrices": matrices,
+    "json rooms": json_rooms,
+}
+
+DRESSINGS = {
+    "plain": lambda text: text,
+    "byte-order mark": lambda text: text.encode("utf-8-sig"),
+    "utf-16": lambda text: text.encode("utf-16"),
+    "crlf": lambda text: text.replace("\n", "\r\n"),
+    "title": lambda text: f"My first maze (level 2)\n=======\n{text}",
+    "comments": lambda text: f"# Made by hand\n#\n# 1 is a wall, it's said\n{text}// the end\n",
+    "undecodable title": lambda text: "迷宫第一关\n".encode("gbk") + text.encode(),
+    "fence": lambda text: f"# Notes\n\nSee [this](a.md):\n\n```text\n{text}```\n\n---\nMore words.\n",
+    "indented": lambda text: "".join("    " + line for line in text.splitlines(keepends=True)),
+    "blank lines": lambda text: f"\n \n{text}\n\n",
+    "trailing spaces": lambda text: text.replace("\n", " \n"),
+    "trimmed": lambda text: "\n".join(line.rstrip(" ") for line in text.splitlines()),
+}
+
+
+def block_picture(maze, cell, wall="black", floor="white", margin=0):
+    colours = [Image.new("RGBA", (1, 1), each).getpixel((0, 0)) for each in (wall, floor, "green", "red")]
+    picture = Image.fromarray(np.array(cells(maze, colours), np.uint8))
+    picture = picture.resize((round(maze.cols * cell), round(maze.rows * cell)), Image.Resampling.NEAREST)
+    sheet = Image.new("RGBA", (picture.width + 2 * margin, picture.height + 3 * margin), floor)
+    sheet.paste(picture, (margin, margin))
+    return sheet
+
+
+def thin_picture(maze, pitch, stroke, wall="black", floor="white", margin=0):
+    size = (maze.cols * pitch + stroke + 2 * margin, maze.rows * pitch + stroke + 3 * margin)
+    sheet = Image.new("RGBA", size, floor)
+    pen = ImageDraw.Draw(sheet)
+    for y, x in np.argwhere(lattice(maze)).tolist():
+        if (x + y) % 2:
+            left, top = margin + x // 2 * pitch, margin + y // 2 * pitch
+            pen.rectangle(
+                (left, top, left + x % 2 * pitch + stroke - 1, top + y % 2 * pitch + stroke - 1), wall
+            )
+    for (row, col), colour in ((maze.start, "lime"), (maze.goals[0], "red")):
+        centre = [margin + (at + 0.5) * pitch + stroke / 2 - 0.5 for at in (col, row)]
+        pen.circle(centre, (pitch - stroke) / 4, colour)
+    return sheet
+
+
+def ruled(picture, cell, colour):
+    pixels = np.pad(np.array(picture), ((0, 1), (0, 1), (0, 0)), "edge")
+    pixels[::cell] = pixels[:, ::cell] = (*colour, 255)
+    return Image.fromarray(pixels)
+
+
+def captioned(picture):
+    ImageDraw.Draw(picture).text((30, 4), "A maze", "black")
+    return picture
+
+
+def scaled(picture, factor):
+    return picture.resize([round(side * factor) for side in picture.size], Image.Resampling.LANCZOS)
+
+
+def encoded(picture, kind="PNG"):
+    stream = io.BytesIO()
+    (picture if kind == "PNG" else picture.convert("RGB")).save(stream, kind)
+    return stream.getvalue()
+
+
+CLEAR = (0, 0, 0, 0)
+BLOCK_PICTURES = {
+    "pixels": lambda maze: encoded(block_picture(maze, 1)),
+    "pixels in a margin": lambda maze: encoded(block_picture(maze, 1, margin=2), "BMP"),
+    "two pixels": lambda maze: encoded(block_picture(maze, 2), "GIF"),
+    "uneven blocks": lambda maze: encoded(block_picture(maze, 7.4, margin=11)),
+    "jpeg blocks": lambda maze: encoded(block_picture(maze, 13, margin=13), "JPEG"),
+    "resampled blocks": lambda maze: encoded(scaled(block_picture(maze, 10, margin=5), 1.27)),
+    "transparent blocks": lambda maze: encoded(block_picture(maze, 6, floor=CLEAR, margin=4)),
+    "light blocks": lambda maze: encoded(block_picture(maze, 8, "white", "black", 5)),
+    "blue blocks": lambda maze: encoded(block_picture(maze, 8, "royalblue", "ivory")),
+    "viridis": lambda maze: encoded(block_picture(maze, 8, "#440154", "#fde725")),
+    "dark ruling": lambda maze: encoded(ruled(block_picture(maze, 16), 16, (0, 0, 0))),
+    "grey ruling": lambda maze: encoded(ruled(block_picture(maze, 16), 16, (128, 128, 128))),
+    "light ruling": lambda maze: encoded(ruled(block_picture(maze, 16), 16, (220, 220, 220))),
+    "captioned blocks": lambda maze: encoded(captioned(block_picture(maze, 15, margin=22))),
+}
+THIN_PICTURES = {
+    "hairlines": lambda maze: encoded(thin_picture(maze, 10, 1, margin=7)),
+    "lines": lambda maze: encoded(thin_picture(maze, 16, 2)),
+    "heavy lines": lambda maze: encoded(thin_picture(maze, 20, 6, margin=20)),
+    "narrow corridors": lambda maze: encoded(thin_picture(maze, 20, 13)),
+    "jpeg lines": lambda maze: encoded(thin_picture(maze, 21, 3, margin=9), "JPEG"),
+    "resampled lines": lambda maze: encoded(scaled(thin_picture(maze, 20, 2, margin=10), 0.77)),
+    "transparent lines": lambda maze: encoded(thin_picture(maze, 16, 2, floor=CLEAR, margin=1)),
+    "light lines": lambda maze: encoded(thin_picture(maze, 16, 2, "white", "black", 12)),
+    "blue lines": lambda maze: encoded(thin_picture(maze, 16, 2, "blue", "black", 12)),
+    "captioned lines": lambda maze: encoded(captioned(thin_picture(maze, 30, 2, margin=22))),
+}
