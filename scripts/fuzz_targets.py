@@ -55,7 +55,8 @@ TARGETS = {
         lambda file: read_config(file).options_for("a.txt"),
         lambda _: [
             (SAMPLES / "tactics.toml").read_bytes(),
-            b'start = "1,2"\nsize = [8, 6]\nsteps = "1:2"\nmax-bytes = "2MB"\n[files."*"]\norder = "RDLU"\nfps = 2.5',
+            b'start = "1,2"\nsize = [8, 6]\nsteps = "1:2"\nmax-bytes = "2MB"',
+            b'[files."*"]\norder = "RDLU"\nfps = 2.5',
         ],
     ),
 }

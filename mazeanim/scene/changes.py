@@ -9,7 +9,7 @@ from mazeanim.maze import DELTAS, NO_DIRECTION, OPPOSITE, UP_LEFT, Ints
 from mazeanim.scene import looks
 from mazeanim.scene.groups import Groups
 from mazeanim.scene.route import Route, is_walk
-from mazeanim.trace import DEAD, PATH, PROBE, QUEUE, RELEASE, VISIT, Trace
+from mazeanim.trace import DEAD, PATH, QUEUE, RELEASE, VISIT, Trace
 
 
 class Changes(NamedTuple):
@@ -32,7 +32,10 @@ class _Writes(NamedTuple):
 
 def cell_changes(trace: Trace, links: bool, labels: bool) -> Changes:
     ground = looks.ground(trace.maze)
-    rows, cells, states = state_changes(trace)
+    states = new_states(trace)
+    rows, cells = np.arange(len(states), dtype=np.int32), trace.cells
+    if not states.all():
+        rows, cells, states = (column[states > 0] for column in (rows, cells, states))
     writes = [_Writes(rows, cells, looks.STATE.shift, states)]
     if links and len(rows):
         writes.extend(_link_writes(trace, rows))
@@ -43,21 +46,18 @@ def cell_changes(trace: Trace, links: bool, labels: bool) -> Changes:
     return Changes(ground, rows, cells, ground.reshape(-1)[cells] | states)
 
 
-def state_changes(trace: Trace) -> tuple[Ints, Ints, Ints]:
-    """The rows that change a cell's state, those cells, and their new states."""
+def new_states(trace: Trace) -> Ints:
+    """For each row, the state that it gives its cell; 0 if it gives none."""
     state_of = np.zeros(6, np.int8)
     state_of[[VISIT, RELEASE]] = looks.EXPLORED
     state_of[[DEAD, QUEUE, PATH]] = looks.DEAD_END, looks.FRONTIER, looks.ON_PATH
-    rows, states = np.arange(len(trace.kinds), dtype=np.int32), state_of.take(trace.kinds)
+    states = state_of[trace.kinds]
     if trace.sides is not None:
         states[(trace.sides > 0) & (states == looks.EXPLORED)] = looks.FROM_GOAL
-    counts = trace.kinds != PROBE
-    queued = trace.kinds == QUEUE
-    if queued.any():  # a cell that was entered does not go back to the frontier
-        counts &= ~queued | (rows < first_visits(trace)[trace.cells])
-    if counts.all():
-        return rows, trace.cells, states
-    return rows[counts], trace.cells[counts], states[counts]
+    if trace.foreign or trace.sides is not None:  # these may queue a cell that was entered, which stays so
+        queued = np.flatnonzero(trace.kinds == QUEUE)
+        states[queued[queued > first_visits(trace)[trace.cells[queued]]]] = 0
+    return states
 
 
 def first_visits(trace: Trace) -> Ints:

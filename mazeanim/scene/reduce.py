@@ -1,35 +1,51 @@
 """Mazes larger than the picture: many cells become one, which shows the most telling of their states."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from mazeanim.maze import DOWN, RIGHT, Ints, Maze
 from mazeanim.scene import looks
-from mazeanim.scene.changes import Changes, state_changes
+from mazeanim.scene.changes import Changes, new_states
 from mazeanim.scene.groups import Groups
 from mazeanim.trace import Trace
 
+_BATCH = 1 << 17  # rows reduced at once; most change nothing, so the memory follows the picture
+
 
 def reduced_changes(trace: Trace, shape: tuple[int, int]) -> Changes:
-    """The changes on a grid of `shape`, no larger than the maze. Where the route is, it stays explored."""
-    maze = trace.maze
-    ground = looks.with_markers(_wall_shades(maze, shape) << looks.SHADE.shift, maze)
+    """The changes on a grid of `shape`, no larger than the maze."""
+    ground = looks.with_markers(_wall_shades(trace.maze, shape) << looks.SHADE.shift, trace.maze)
+    rows, cells, states = map(np.concatenate, zip(*_batches(trace, shape), strict=True))
+    return Changes(ground, rows, cells, ground.reshape(-1)[cells] | states)
+
+
+def _batches(trace: Trace, shape: tuple[int, int]) -> Iterator[tuple[Ints, Ints, Ints]]:
+    """Rows, coarse cells and new states. A coarse cell stays explored while one of its own cells is."""
+    maze, all_states = trace.maze, new_states(trace)
     row_of = (np.arange(maze.rows) * shape[0] // maze.rows * shape[1]).astype(np.int32)
     col_of = (np.arange(maze.cols) * shape[1] // maze.cols).astype(np.int32)
-    rows, cells, states = state_changes(trace)
-    cells = (row_of[:, None] + col_of).reshape(-1)[cells]
+    living, shown = np.zeros(shape[0] * shape[1], np.int32), np.zeros(shape[0] * shape[1], np.int8)
+    for first in range(0, len(all_states) + 1, _BATCH):
+        rows = first + np.flatnonzero(all_states[first : first + _BATCH]).astype(np.int32)
+        fine_rows, fine_cols = np.divmod(trace.cells[rows], maze.cols)
+        cells, states = row_of[fine_rows] + col_of[fine_cols], all_states[rows]
 
-    count = len(rows) - len(trace.path_cells)
-    searched, by_cell = states[:count], Groups(cells[:count])
-    entering = (searched == looks.EXPLORED) | (searched == looks.FROM_GOAL)
-    alive = by_cell.running_sum(entering.astype(np.int32) - (searched == looks.DEAD_END))
-    telling = np.flatnonzero(entering | (alive <= 0))
-    telling = telling[Groups(cells[telling]).previous(searched[telling], looks.OPEN) != searched[telling]]
+        entering = (states == looks.EXPLORED) | (states == looks.FROM_GOAL)
+        alive = living[cells] + Groups(cells).running_sum(
+            entering.astype(np.int32) - (states == looks.DEAD_END)
+        )
+        living[cells] = alive
+        telling = entering | (alive <= 0) | (states == looks.ON_PATH)
+        rows, cells, states = rows[telling], cells[telling], states[telling]
 
-    path_cells = _thickened(cells[count:], shape)
-    rows = np.append(rows[telling], np.repeat(rows[count:], 4))
-    cells = np.append(cells[telling], path_cells)
-    states = np.append(states[telling], np.full(len(path_cells), looks.ON_PATH, np.int8))
-    return Changes(ground, rows, cells, ground.reshape(-1)[cells] | states)
+        before = Groups(cells).previous(states, -1)
+        changing = states != np.where(before < 0, shown[cells], before)
+        shown[cells] = states
+        on_path = states == looks.ON_PATH
+        yield rows[changing & ~on_path], cells[changing & ~on_path], states[changing & ~on_path]
+        on_path &= changing
+        yield rows[on_path].repeat(4), _thickened(cells[on_path], shape), states[on_path].repeat(4)
 
 
 def _thickened(cells: Ints, shape: tuple[int, int]) -> Ints:

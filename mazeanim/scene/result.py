@@ -44,12 +44,10 @@ def failure(trace: Trace, words: Words, prefix: str = "") -> str:
 def result_line(trace: Trace, words: Words, with_best: bool = True) -> str:
     if not trace.solved:
         return failure(trace, words)
-    moves, cost = words("moves", count=trace.moves), number(trace.cost or 0)
-    best = best_length(trace) if with_best else None
+    moves, best = words("moves", count=trace.moves), best_length(trace) if with_best else None
     if is_weighted(trace):
-        return words(
-            "with_cost" if best is None else "with_cheapest", moves=moves, cost=cost, best=number(best or 0)
-        )
+        key = "with_cost" if best is None else "with_cheapest"
+        return words(key, moves=moves, cost=number(trace.cost or 0), best=number(best or 0))
     return moves if best is None else words("with_shortest", moves=moves, best=best)
 
 
