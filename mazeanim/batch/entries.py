@@ -33,6 +33,7 @@ class Findings(NamedTuple):
     goals: tuple[tuple[int, ...], ...]
     searches: tuple[Search, ...]
     alt: str
+    background: tuple[int, ...]  # of its pictures
     drawing: str  # the maze as text, if it is small and has no path
 
 

@@ -96,6 +96,7 @@ def _findings(traces: Sequence["Trace"], theme: "Theme") -> Findings:
         tuple(goals),
         searches,
         alt_text(traces, theme.words),
+        theme.colours["background"],
         _if_small(maze_text(maze)) if quoted else "",
     )
 

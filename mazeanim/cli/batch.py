@@ -91,6 +91,8 @@ def _summary(batch: "Batch") -> Iterator[str]:
     if len(notes) > _MOST_NOTES:
         yield f"{counted(len(notes) - _MOST_NOTES, 'more note')} in {batch.folder / REPORT}"
     yield from batch.notes
+    if any(entry.failure and entry.failure.drawing and " --" in entry.outcome for entry in batch.mazes):
+        yield 'Options for some of the files go in a --config file, under a heading such as [files."*.csv"].'
     yield tally(batch)
     changed = sum(entry.changed for entry in batch.mazes)
     unchanged = sum(not entry.failure for entry in batch.mazes) - changed

@@ -1,0 +1,128 @@
+import hashlib
+import json
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+import mazeanim
+from mazeanim import MazeError, Options
+from mazeanim.batch.folder import LEDGER
+from mazeanim.batch.recipe import Recipe
+from mazeanim.paint.fonts import font_runs
+
+
+def run(paths="m", **settings):
+    return mazeanim.animate_folder(paths, "out", jobs=1, **settings)
+
+
+def changed(*paths, **settings):
+    return [entry.name for entry in run(*paths, **settings).mazes if entry.changed]
+
+
+def gifs():
+    return sorted(file.name for file in Path("out").glob("*.gif"))
+
+
+def test_content_decides_what_is_redone(put, monkeypatch):
+    put({"here/m/a.txt": "solved", "here/m/b.txt": "solved"})
+    monkeypatch.chdir("here")
+    assert changed() == ["a.txt", "b.txt"]
+    report = Path("out/report.json").read_bytes()
+    shutil.copytree(".", "../cache", copy_function=shutil.copy)  # new times, in a new place
+    monkeypatch.chdir("../cache")
+    assert changed() == []
+    assert Path("out/report.json").read_bytes() == report
+    before = Path("m/b.txt").stat()
+    put({"m/b.txt": "blocked"})
+    os.utime("m/b.txt", ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert changed() == ["b.txt"]
+    assert changed(force=True) == ["a.txt", "b.txt"]
+
+
+def test_the_key_follows_options_their_files_and_the_version(put, monkeypatch):
+    put({"a/theme.toml": 'base = "dark"', "a/mine.py": "from helper import search", "a/helper.py": "x = 1"})
+    Path("a/tiles").mkdir()
+    Image.new("RGB", (4, 4), "red").save("a/tiles/wall.png")
+    shutil.copy(font_runs("a", "regular", None)[0][0], "a/font.ttf")
+
+    def key(home="a", **more):
+        files = {"theme": "theme.toml", "tiles": "tiles", "font": "font.ttf", "algorithm": "mine.py:search"}
+        options = Options(**{name: f"{home}/{file}" for name, file in files.items()}, **more)
+        return Recipe(options, [".gif"]).key(b"maze")
+
+    shutil.copytree("a", "b")
+    assert key() == key("b") == key(layout="blog")
+    keys = [key(), key(duration=5)]
+    for file in ("theme.toml", "tiles/wall.png", "font.ttf", "mine.py", "helper.py"):
+        with Path("a", file).open("ab") as edited:
+            edited.write(b"\n")
+        keys.append(key())
+    monkeypatch.setattr(mazeanim, "__version__", "99")
+    assert len({*keys, key()}) == 8
+
+
+def test_outputs_go_only_when_their_maze_is_gone_or_unreadable(put):
+    put({f"m/{name}.txt": "solved" for name in "abcd"})
+    run()
+    assert changed("m/a.txt", format="png") == ["a.txt"]
+    assert gifs() == ["a.txt.gif", "b.txt.gif", "c.txt.gif", "d.txt.gif"]
+    put({"m/b.txt": "empty", "out/mine.gif": "mine", "out/d.txt.gif": "edited"})
+    Path("m/c.txt").unlink()
+    Path("m/d.txt").unlink()
+    assert changed() == []
+    assert gifs() == ["a.txt.gif", "d.txt.gif", "mine.gif"]
+    assert "b.txt.gif" not in Path("out/index.html").read_text(encoding="utf-8")
+
+
+def test_what_batch_did_not_write_is_never_lost(put):
+    put({"m/a.txt": "solved", "m/b.txt": "solved", "out/a.txt.gif": "mine"})
+    assert "not written by batch" in run().mazes[0].error
+    assert Path("out/a.txt.gif").read_text() == "mine"
+    good = Path("out/b.txt.gif").read_bytes()
+    put({"out/b.txt.gif": "edited"})
+    assert changed() == ["b.txt"]
+    assert not run(force=True).failures
+    assert Path("out/a.txt.gif").read_bytes() == Path("out/b.txt.gif").read_bytes() == good
+    assert [file.read_text() for file in sorted(Path("out").glob("*.bak"))] == ["mine", "edited"]
+
+
+@pytest.mark.parametrize("page", ["index.html", "report.json"])
+def test_the_users_own_page_stops_the_run(put, page):
+    put({"m/a.txt": "solved", f"out/{page}": "mine"})
+    with pytest.raises(MazeError, match="not written by batch"):
+        run(force=True)
+    assert [(file.name, file.read_text()) for file in Path("out").iterdir()] == [(page, "mine")]
+
+
+def test_a_damaged_ledger_and_links_reach_nothing_outside(put):
+    put({"m/a.txt": "solved", "m/b.txt": "solved"})
+    run()
+    put({"m/sub/c.txt": "solved", "other/x.gif": "mine", "out/notes.txt": "mine", "out/y.gif": "yours"})
+    Path("out/sub").symlink_to("../other")
+    _, first, _ = Path("out", LEDGER).read_text().splitlines()
+    claim = {"sha256": hashlib.sha256(b"mine").hexdigest(), "input": "gone", "key": ""}
+    outputs = ["../other/x.gif", os.path.realpath("other/x.gif"), "sub/x.gif", "notes.txt", "y.gif", "\0", ""]
+    records = [{**json.loads(first), "findings": [1]}, *({**claim, "output": each} for each in outputs), 7]
+    put({f"out/{LEDGER}": "\n".join(map(json.dumps, records)) + '\n{"output": "b.t'})
+    assert [entry.status for entry in run().mazes] == ["solved", "solved", "error"]
+    assert [file.name for file in Path("other").iterdir()] == ["x.gif"]
+    assert Path("out/notes.txt").exists() and Path("out/y.gif").exists()
+
+
+@pytest.mark.parametrize("name", ["index.html", LEDGER, ".mazeanim-batch.lock"])
+def test_nothing_is_written_through_a_link(put, name):
+    put({"m/a.txt": "solved", "out/other.txt": ""})
+    Path("out", name).symlink_to("../outside")
+    with pytest.raises(MazeError, match="link"):
+        run()
+    assert not Path("outside").exists()
+
+
+def test_a_later_releases_ledger_is_left_alone(put):
+    put({"m/a.txt": "solved", f"out/{LEDGER}": '{"format": "mazeanim-batch", "version": 2}\n'})
+    with pytest.raises(MazeError, match="A later mazeanim"):
+        run()
+    assert '"version": 2' in Path("out", LEDGER).read_text()
