@@ -148,6 +148,10 @@ def test_the_head_glides_at_a_slow_pace(tmp_path):
     assert heights == sorted(heights)
     assert len(heights) > 5
     assert (heights[0], heights[-1]) == (29.5, 89.5)
+    for frame in frames(tmp_path / "a.gif"):
+        assert not has_colour(frame.pixels[15:45, 15:45], LIGHT["explored_line"]).any(), (
+            "the start is crossed out"
+        )
 
 
 def test_a_refused_probe_is_marked_on_its_side():

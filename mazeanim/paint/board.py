@@ -35,11 +35,16 @@ class Stamps(NamedTuple):
 
 
 class Board:
-    def __init__(self, trace: Trace, grid: Grid, brush: Brush, top: int, left: int, bleed: int) -> None:
+    def __init__(
+        self, trace: Trace, grid: Grid, brush: Brush, top: int, left: int, bleed: int, has_head: bool = True
+    ) -> None:
         """Sprites may reach `bleed` pixels past the board."""
         self.trace, self.grid, self.brush, self.top, self.left = trace, grid, brush, top, left
         self.bounds = top - bleed, left - bleed, top + grid.height + bleed, left + grid.width + bleed
-        self.bleed, self.walks = bleed, is_walk(trace)
+        self.bleed, self.has_head, self.walks = bleed, has_head, is_walk(trace)
+        budget = trace.rules.max_moves
+        is_range = not trace.maze.goals and budget is not None and budget < 1000
+        self._labelled = is_range and grid.cell >= LEAST_LABELLED_CELL
 
     def changes(self) -> Changes:
         trace, grid = self.trace, self.grid
@@ -47,9 +52,7 @@ class Board:
             from mazeanim.scene.reduce import reduced_changes
 
             return reduced_changes(trace, (grid.rows, grid.cols))
-        budget = trace.rules.max_moves
-        is_range = not trace.maze.goals and budget is not None and budget < 1000
-        return cell_changes(trace, not self.brush.flat, is_range and grid.cell >= LEAST_LABELLED_CELL)
+        return cell_changes(trace, not self.brush.flat, self._labelled)
 
     @cached_property
     def stamps(self) -> Stamps:
@@ -148,14 +151,16 @@ class Board:
         (ys, xs), (tip_ys, tip_xs) = self.centres(where.anchors), self.centres(where.tips)
         eased = where.shares**2 * (3 - 2 * where.shares)
         downs, rights = ((tip_ys - ys) * eased).astype(np.int64), ((tip_xs - xs) * eased).astype(np.int64)
+        start = self.trace.maze.flat(self.trace.maze.start)
         columns = where.anchors, ys, xs, downs, rights, where.probes
         for anchor, y, x, down, right, probe in zip(*(column.data for column in columns), strict=True):
-            if anchor == NOWHERE:
+            if anchor == NOWHERE or not self.has_head:
                 yield []
                 continue
             placed = [(head, round(y - size / 2) + down, round(x - size / 2) + right)]
             if line and (down or right):
-                trail = sprites.trail(line, cell, self.brush.line_centre(line.width), down, right)
+                spared = self.brush.marker_size if anchor == start else self.brush.label_size * self._labelled
+                trail = sprites.trail(line, cell, self.brush.line_centre(line.width), down, right, spared)
                 placed.insert(
                     0, (trail, round(y - cell / 2) + min(down, 0), round(x - cell / 2) + min(right, 0))
                 )

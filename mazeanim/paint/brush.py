@@ -66,6 +66,11 @@ class Brush(NamedTuple):
     def marker_size(self) -> float:
         return self.cell * (0.72 if self.cell >= 24 else 0.86)
 
+    @property
+    def label_size(self) -> float:
+        """Of the disc round a number that lines keep out of."""
+        return self.cell * 0.6
+
     def line(self, link: int, walks: bool) -> Line | None:
         """States differ in weight as well as hue. One that has the user's picture gets no line over it."""
         if self.flat or self.picture(_LINK_STATES[link]):

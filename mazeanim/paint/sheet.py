@@ -157,6 +157,7 @@ class _Sheet:
             surface.text(rect, self.title, kind, align=align)
             top += self.title_band
 
+        has_head = self.options.style != "flat" or self.layout == "lecture" or bool(self.options.probes)
         boards, parts = [], []
         for index, trace in enumerate(self.traces):
             row, col = divmod(index, self.across)
@@ -164,7 +165,7 @@ class _Sheet:
             board_top = top + row * (self.header_band + grid.height + gap) + self.header_band
             board_left = column_left + (column - grid.width) // 2
             bleed = min(margin // 2, self.spacing.name // 5 if self.compares or self.title else margin)
-            boards.append(Board(trace, grid, brush, board_top & ~1, board_left & ~1, bleed))
+            boards.append(Board(trace, grid, brush, board_top & ~1, board_left & ~1, bleed, has_head))
             if bleed:
                 frame_board(surface, boards[-1], min(max(2, self.spacing.footer // 8), bleed))
             if self.compares:

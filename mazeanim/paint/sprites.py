@@ -56,11 +56,13 @@ def beacon(brush: Brush, ink: str, diameter: int) -> Sprite:
 
 
 @lru_cache(maxsize=256)
-def trail(line: Line, cell: int, centre: float, down: int, right: int) -> Sprite:
-    """The route from the middle of a cell to a gliding head. It covers that cell and where it moves to."""
+def trail(line: Line, cell: int, centre: float, down: int, right: int, spared: float) -> Sprite:
+    """The route from a cell to a gliding head, but for a disc of diameter `spared` in that cell."""
     shape = cell + abs(down), cell + abs(right)
     start = centre + max(-down, 0), centre + max(-right, 0)
     mask = shapes.stroke(shape, start, (start[0] + down, start[1] + right), line.width)
+    if spared:
+        mask = np.minimum(mask, shapes.FULL - shapes.stroke(shape, start, start, spared))
     return Sprite(shape, ((line.ink, mask),))
 
 

@@ -49,7 +49,11 @@ class Tiles:
         markers = looks.MARKER.of(wanted)
         labels = looks.LABEL.of(wanted) * (markers == 0)
         if labels.any():
-            np.copyto(tiles, plain, where=(labels > 0)[:, None, None] & (self._disc(0.6) > 0))
+            np.copyto(
+                tiles,
+                plain,
+                where=(labels > 0)[:, None, None] & (shapes.disc(brush.shape, brush.label_size) > 0),
+            )
             self._lay_numbers(tiles, wanted, labels, self._label)
         if brush.shading == "terrain" and brush.cell >= LEAST_PRICED_CELL:
             self._lay_numbers(tiles, wanted, looks.SHADE.of(wanted) * (markers == 0), self._price)
@@ -108,7 +112,7 @@ class Tiles:
     def _label(self, label: int) -> Bytes:
         text = str(label - 1)
         kind = Type(round(self.brush.cell * 0.42), "bold", self.brush.font)
-        return shapes.centred(kind.shrunk(text, round(self.brush.cell * 0.6)).mask(text), self.brush.shape)
+        return shapes.centred(kind.shrunk(text, round(self.brush.label_size)).mask(text), self.brush.shape)
 
     def _price(self, shade: int) -> Bytes:
         corner = self.brush.cell // 3
@@ -116,9 +120,6 @@ class Tiles:
         mask = np.zeros(self.brush.shape, np.uint8)
         mask[:corner, :corner] = shapes.centred(kind.mask(str(shade + 1)), (corner, corner))
         return mask
-
-    def _disc(self, share: float) -> Bytes:
-        return shapes.disc(self.brush.shape, self.brush.cell * share)
 
     def _with_marker(self, tiles: Bytes, ink: str) -> Bytes:
         brush = self.brush
