@@ -60,7 +60,8 @@ def _embedded(content: bytes, suffix: str, alt: str) -> str:
         )
     data = base64.b64encode(content).decode()
     if suffix in _PICTURES:
-        return f'<img src="data:image/{_PICTURES[suffix]};base64,{data}" alt="{escape(alt)}" style="max-width: 100%">'
+        source = f"data:image/{_PICTURES[suffix]};base64,{data}"
+        return f'<img src="{source}" alt="{escape(alt)}" style="max-width: 100%">'
     return (
         f'<video src="data:video/{suffix[1:]};base64,{data}" aria-label="{escape(alt)}" controls '
         'style="max-width: 100%"></video>'

@@ -11,7 +11,7 @@ import numpy as np
 
 from mazeanim.errors import MazeError
 from mazeanim.maze import Floats, Ints
-from mazeanim.pacing import VIDEO_FPS, Moments
+from mazeanim.pacing import VIDEO_FPS
 from mazeanim.paint.board import Board
 from mazeanim.paint.sheet import sheet
 from mazeanim.scene.result import alt_text, search_name
@@ -20,7 +20,7 @@ from mazeanim.show import Show
 from mazeanim.trace import RELEASE
 from mazeanim.write.player.packing import packed
 from mazeanim.write.player.picture import picture_data
-from mazeanim.write.player.stops import stops_of
+from mazeanim.write.player.stops import picked, stops_of
 from mazeanim.write.player.telling import story_data
 
 _TICKS_A_SECOND = 10_000
@@ -45,7 +45,7 @@ def write_html(show: Show, path: Path) -> int:
     frames = clock.schedule(VIDEO_FPS)
     stops = stops_of(clock, frames)
     gliding = np.flatnonzero(np.any([each.glides < 1 for each in frames.moments], axis=0))
-    glides = tuple(Moments(*(column[gliding] for column in each)) for each in frames.moments)
+    glides = tuple(picked(each, gliding) for each in frames.moments)
     steps = [
         np.searchsorted(np.flatnonzero(trace.kinds <= RELEASE), each.positions)
         for trace, each in zip(traces, stops.moments, strict=True)
@@ -106,14 +106,13 @@ def _embedded_font(file: Path, text: str) -> str:
     """The part of the user's font that the page can need, in base64."""
     from fontTools import subset, ttLib  # type: ignore[import-untyped]
 
-    wanted = subset.Options(ignore_missing_unicodes=True)
-    subsetter, content = subset.Subsetter(wanted), io.BytesIO()
+    subset.log.setLevel("ERROR")  # it warns of every table that it leaves out
+    subsetter, content = subset.Subsetter(), io.BytesIO()
     subsetter.populate(text=text + text.upper() + "0123456789(),.-×↑↓←→↖↗↙↘")
     try:
         with ttLib.TTFont(file, fontNumber=0, recalcTimestamp=False) as font:
-            wanted.drop_tables += [tag for tag in font.reader.tables if tag in ("FFTM", "feat", "morx")]
             subsetter.subset(font)
             font.save(content)
-    except ttLib.TTLibError:
+    except (ttLib.TTLibError, ImportError):  # WOFF2 needs a further library
         raise MazeError(f"A page cannot hold the font {file}. Give --font a .ttf or .otf file.") from None
     return base64.b64encode(content.getvalue()).decode()

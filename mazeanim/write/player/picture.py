@@ -12,14 +12,14 @@ from mazeanim.paint.sprites import Placed, Sprite
 from mazeanim.paint.stage import Stage
 from mazeanim.scene.groups import Groups
 from mazeanim.scene.head import heads
-from mazeanim.write.player.stops import Stops
+from mazeanim.write.player.stops import Stops, picked
 
 
 def picture_data(stage: Stage, stops: Stops, glides: tuple[Moments, ...]) -> dict[str, Any]:
     """The page numbers its moments: first the stops, then the frames in which a head glides."""
     surface, sprites = stage.surface, _Sprites()
     boards = [
-        _board(board, Moments(*map(np.append, own, gliding)), sprites)
+        _board(board, Moments._make(map(np.append, own, gliding)), sprites)
         for board, own, gliding in zip(stage.boards, stops.moments, glides, strict=True)
     ]
     masks, under = np.indices((FULL + 1, len(surface.palette.colours)), np.uint8)
@@ -79,7 +79,7 @@ def _seen(rows: Ints, cells: Ints, positions: Ints) -> Ints:
 def _patches(stage: Stage, stops: Stops) -> list[dict[str, Any]]:
     """What is written round the boards, each from a stop on: the results."""
     chosen = np.unique([0, len(stops.times) - 1, *(np.argmax(each.ended) for each in stops.moments)])
-    moments = tuple(Moments(*(column[chosen] for column in each)) for each in stops.moments)
+    moments = tuple(picked(each, chosen) for each in stops.moments)
     schedule = Schedule(np.arange(len(chosen) + 1.0), moments, np.ones(len(chosen)), 1)
     return [
         {"stop": stop, "rect": rect, "pixels": stage.surface.area(rect).copy()}

@@ -20,6 +20,10 @@ class Stops(NamedTuple):
     stride: int
 
 
+def picked(moments: Moments, chosen: Ints) -> Moments:
+    return Moments(moments.positions[chosen], moments.glides[chosen], moments.ended[chosen])
+
+
 def stops_of(clock: Clock, frames: Schedule) -> Stops:
     """Searches step together, in the order of the clock. `frames` are those of a video."""
     firsts = [int(track.after_beats[0]) for track in clock.tracks]

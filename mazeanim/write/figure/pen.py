@@ -1,0 +1,87 @@
+"""Drawing on a matplotlib figure in the picture's own terms: pixels from the top left, and its inks."""
+
+import io
+from typing import Any
+
+import matplotlib
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
+from matplotlib.image import AxesImage
+from matplotlib.patches import BoxStyle, PathPatch
+from matplotlib.path import Path
+from matplotlib.text import Text
+
+from mazeanim.film import Rect
+from mazeanim.maze import Bytes
+from mazeanim.paint.fonts import font_runs, open_font
+from mazeanim.paint.surface import Surface
+from mazeanim.paint.text import Type, printable
+
+Ink = str | int  # a colour's name, or its palette index
+_DPI = 72  # a pixel is a point, so that whole numbers stay whole
+
+
+class Pen:
+    """What is drawn later lies on top. Points are arrays of (y, x)."""
+
+    def __init__(self, surface: Surface) -> None:
+        self.surface, self._true_type = surface, True
+        size = surface.width / _DPI, surface.height / _DPI
+        self._figure = Figure(size, _DPI, facecolor=self._colour("background"))
+        self._axes = self._figure.add_axes((0, 0, 1, 1), xlim=(0, surface.width), ylim=(surface.height, 0))
+        self._axes.set_axis_off()
+
+    def saved(self, format: str, **metadata: str | None) -> bytes:
+        content = io.BytesIO()
+        with matplotlib.rc_context({"pdf.fonttype": 42 if self._true_type else 3}):  # journals prefer 42
+            self._figure.savefig(content, format=format, metadata=metadata)
+        return content.getvalue()
+
+    def _colour(self, ink: Ink) -> str:
+        palette = self.surface.palette
+        return "#" + bytes(palette.colours[palette[ink] if isinstance(ink, str) else ink]).hex()
+
+    def _add(self, artist: Artist) -> None:
+        self._axes.add_artist(artist).set(zorder=1, clip_on=False)
+
+    def fill(self, path: Path, ink: Ink) -> None:
+        self._add(PathPatch(path, facecolor=self._colour(ink), linewidth=0))
+
+    def box(self, rect: Rect, ink: Ink, radius: float = 0) -> None:
+        top, left, bottom, right = rect
+        radius = min(radius, (bottom - top) / 2, (right - left) / 2)
+        style = BoxStyle.Round(0, radius) if radius else BoxStyle.Square(0)
+        self.fill(style(left, top, right - left, bottom - top, 1), ink)
+
+    def lines(self, starts: Any, ends: Any, width: float, ink: Ink) -> None:
+        """With round ends."""
+        points = np.stack([starts, ends], axis=1).reshape(-1, 2)[:, ::-1]
+        path = Path(points, np.tile([Path.MOVETO, Path.LINETO], len(starts)))
+        self._add(PathPatch(path, fill=False, edgecolor=self._colour(ink), linewidth=width, capstyle="round"))
+
+    def discs(self, centres: Any, diameter: float, ink: Ink) -> None:
+        self.fill(Path.make_compound_path(*(Path.circle((x, y), diameter / 2) for y, x in centres)), ink)
+
+    def pixels(self, top: int, left: int, pixels: Bytes) -> None:
+        extent = left, left + pixels.shape[1], top + pixels.shape[0], top
+        image = AxesImage(self._axes, interpolation="none", extent=extent)
+        image.set_data(self.surface.palette.colours[pixels])
+        self._add(image)
+
+    def text(self, top: float, left: float, text: str, kind: Type, ink: Ink) -> None:
+        for file, run in font_runs(printable(text), kind.face, kind.font):
+            font = FontProperties(fname=file, size=kind.size)
+            baseline, colour = top + kind.baseline, self._colour(ink)
+            self._add(Text(left, baseline, run, color=colour, fontproperties=font, parse_math=False))
+            self._true_type &= file.suffix.lower() == ".ttf"
+            left += open_font(file, kind.size).getlength(run)
+
+    def centred_text(self, centres: Any, text: str, kind: Type, ink: Ink) -> None:
+        """With the middle of its ink at each centre."""
+        rows, cols = np.nonzero(kind.mask(text))
+        if len(rows):
+            down, across = ((each.min() + each.max() + 1) / 2 for each in (rows, cols - kind.bearing))
+            for y, x in centres:
+                self.text(y - down, x - across, text, kind, ink)
