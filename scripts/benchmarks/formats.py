@@ -5,10 +5,8 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
-import imageio.v2 as imageio
-import numpy as np
 from benchmarks.harness import BASELINES, MAZEANIM, fresh_maze, process, report
-from PIL import Image, ImageSequence
+from PIL import Image
 
 FLAT = ("--layout", "bare", "--style", "flat")  # the picture that the baselines draw
 PICTURE_FPS, VIDEO_FPS = 25, 30  # as in the baselines
@@ -70,32 +68,7 @@ def run(folder: Path) -> None:
     for side, cell in ((27, 40), (101, 10)):
         result = compare(folder / "maze.webm", "imageio-webm", side, cell, 180, pairs=3)
         report_comparison(f"WebM, {side}x{side}, 1920x1080, 180 frames", result, "imageio", 4, 1.2)
-    for suffix in (".webp", ".apng", ".webm"):
-        name = f"{suffix}, 31x31: size against the usual writer given our own frames"
-        report(name, _on_our_frames(folder / f"maze{suffix}"), "x")
     report("GIF and MP4 together: time against one after the other", _together(folder), "x", at_most=1)
-
-
-def _on_our_frames(out: Path) -> float:
-    """The baselines draw no marker at the search's head, so this compares the writers on equal pictures."""
-    source, usual = out.with_name("source.apng"), out.with_stem("usual")
-    timing = "--fps", PICTURE_FPS, "--duration", 8, "--hold", 0
-    process(MAZEANIM, fresh_maze(out.parent, "31x31"), "-o", out, "-o", source, *FLAT, "--cell", 24, *timing)
-    with Image.open(source) as image:
-        frames = ImageSequence.all_frames(image)
-    delays = [frame.info["duration"] for frame in frames]
-    for frame in frames:
-        frame.info.clear()
-    if out.suffix in VIDEO_SUFFIXES:
-        with imageio.get_writer(
-            usual, fps=PICTURE_FPS, macro_block_size=2, codec="libvpx-vp9", ffmpeg_log_level="error"
-        ) as writer:
-            for frame, delay in zip(frames, delays, strict=True):
-                for _ in range(round(delay * PICTURE_FPS / 1000)):
-                    writer.append_data(np.asarray(frame.convert("RGB")))
-    else:
-        frames[0].save(usual, save_all=True, append_images=frames[1:], duration=delays, lossless=True)
-    return out.stat().st_size / usual.stat().st_size
 
 
 def _together(folder: Path) -> float:
