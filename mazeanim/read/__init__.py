@@ -13,8 +13,11 @@ from mazeanim.read.plan import Plan
 from mazeanim.read.source import Source
 
 SUFFIXES = frozenset(
-    ".txt .text .maze .mz .lay .dat .in .asc .grid .csv .tsv .json .npy .map .maz .num .hex .pgm "
-    ".png .jpg .jpeg .gif .bmp .webp .tif .tiff .pbm .ppm".split()
+    (
+        *(".txt", ".text", ".maze", ".mz", ".lay", ".dat", ".in", ".grid", ".csv", ".tsv", ".json"),
+        *(".npy", ".map", ".maz", ".num", ".hex", ".pgm"),
+        *(".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".tif", ".tiff", ".pbm", ".ppm"),
+    )
 )
 _PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"II*\0", b"MM\0*")
 

@@ -7,6 +7,7 @@ import numpy as np
 from mazeanim import limits
 from mazeanim.errors import MazeError
 from mazeanim.maze import Bytes, Cell
+from mazeanim.read.ends import ring
 from mazeanim.read.grid import Grid, cells_of
 from mazeanim.read.plan import Ends, Plan
 from mazeanim.read.source import Source, shown
@@ -102,12 +103,16 @@ def _drawn_search(grid: Grid, terrain: list[str]) -> tuple[list[str], str] | Non
         return None
     if len(terrain) == 2 and not _tips(grid, "3").goals:
         return None
-    if "0" in terrain and bordering((ones, ~ones), []) == 0 and _tips(grid, route := max(drawn)).goals:
-        return (["1"], route) if len(drawn) == 1 else None
+    border = bordering((ones, grid.mask(["0"]) | seen), []), bordering((grid.mask(["0"]), ones | seen), [])
+    if drawn == {"2"} and 0 in border and np.count_nonzero(ring(seen)) == 2 and _tips(grid, "2").goals:
+        return ["10"[border.index(0)]], "2"  # a path from one gap to the other
+    if border[0] == 0 and "0" in terrain:
+        return None
     if "3" in drawn:
         return ["0"] * ("0" in terrain), "3"
-    is_exhausted = not neighbours(seen)[ones].any()
-    return (["0"], "2") if is_exhausted or (drawn == {"2"} and _tips(grid, "2").goals) else None
+    return (
+        None if neighbours(seen)[ones].any() else (["0"], "")
+    )  # a search with no path leaves no floor beside it
 
 
 def _tips(grid: Grid, route: str) -> Ends:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from mazeanim import limits
 from mazeanim.read.blocks import plan_of
-from mazeanim.read.finding import Block, find_block
+from mazeanim.read.finding import Block
 from mazeanim.read.margins import is_prose, sample
 from mazeanim.read.plan import Plan
 from mazeanim.read.separated import split_grid
@@ -16,7 +16,8 @@ Span = tuple[int, int]
 
 _STRING = r""""[^"\n]*+"|'[^'\n]*+'"""
 # A # begins a comment only after code, or with a space on a line of its own: elsewhere it is a wall.
-_COMMENT = r"//[^\n]*+|/\*(?s:.*?)(?:\*/|\Z)|(?<=[\]}),\[{])[ \t]*+# [^\n\]}]*+$|^[ \t]*+#[^\n\]}]*+$"
+_COMMENT = r"//[^\n]*+|/\*(?s:.*?)(?:\*/|\Z)|(?:(?<=[\]}),\[{])[ \t]*+# |^[ \t]*+#)[^\n\]}]{0,200}+$"
+_QUOTED = r""""([^"\n]*+)"|'([^'\n]*+)'"""
 _INNERMOST = r"[\[{(]([^\[\]{}()]*+)[\]})]"
 _BETWEEN_LISTS = r"[\s,，;]*+(?:new \w+ ?\[\] ?|vec!|array|list|c|[\w.]+Of)?"
 _BETWEEN_STRINGS = r"(?:\.toCharArray\(\)|[\s,+(){}\[\]\\]|list)*+"
@@ -24,32 +25,37 @@ _BETWEEN_STRINGS = r"(?:\.toCharArray\(\)|[\s,+(){}\[\]\\]|list)*+"
 
 def read(source: Source) -> Plan | None:
     text = source.text
-    limits.check(sum(map(text.count, "[{(")), limits.TEXT_LINES, "brackets", "Use a smaller maze.")
-    if quoted := re.search(r'("""|\'\'\')\\?((?s:.*?))\1', text):
-        inner = Source(b"", source.name, source.options)
-        rest = [line for line in quoted[2].split("\n")[1:] if line.strip()]
-        indent = min((len(line) - len(line.lstrip(" ")) for line in rest), default=0)
-        inner.text = "\n" * text.count("\n", 0, quoted.start(2)) + " " * indent + quoted[2]
-        if quoted[2].count("\n") > 1 and not is_prose(quoted[2].strip().partition("\n")[0]):
-            return of_block(find_block(inner))
+    brackets, quotes = (sum(map(text.count, signs)) for signs in ("[{(", "\"'"))
+    limits.check(brackets, limits.TEXT_LINES, "brackets", "Use a smaller maze.")
+    if plan := _of_long_string(source):
+        return plan
+    has_quoted_cells = quotes > 3 * len(source.lines) and "[" not in text and "{" not in text
+    if has_quoted_cells or (quotes < 4 and not re.search(r"[\[{(]\s*[\[{(\-\d#/tf'\"]", source.head)):
+        return None
     if any(sign in text for sign in ("#", "//", "/*")):
         text = re.sub(f"({_STRING})|{_COMMENT}", lambda found: found[1] or _blank(found[0]), text, flags=re.M)
-    lists = [run for run in _runs(text, _INNERMOST, _BETWEEN_LISTS) if _is_table(text, run)]
-    if lists:
+    if lists := [run for run in _runs(text, _INNERMOST, _BETWEEN_LISTS) if _is_table(text, run)]:
         return _of_lists(source, text, _only(source, lists))
-    strings = [
-        run
-        for run in _runs(text, r""""([^"\n]*+)"|'([^'\n]*+)'""", _BETWEEN_STRINGS)
-        if _is_picture(text, run)
-    ]
-    if strings:
+    if strings := [run for run in _runs(text, _QUOTED, _BETWEEN_STRINGS) if _is_picture(text, run)]:
         block = _block(source, text, _only(source, strings))
         block.rows = [row.removesuffix("\\n") for row in block.rows]
         return of_block(block)
-    flat = [
-        run for found in re.finditer(_INNERMOST, text) if _is_table(text, run := _lines(text, found.span(1)))
-    ]
-    return _of_lists(source, text, _only(source, flat)) if flat else None
+    flat = (_lines(text, found.span(1)) for found in re.finditer(_INNERMOST, text))
+    lists = [run for run in flat if len(run) > 1 and _is_table(text, run)]
+    return _of_lists(source, text, _only(source, lists)) if lists else None
+
+
+def _of_long_string(source: Source) -> Plan | None:
+    """The maze between triple quotes, whose first row may follow them on the same line."""
+    text = source.text
+    quoted = re.search(r'("""|\'\'\')\\?((?s:.*?))\1', text) if '"""' in text or "'''" in text else None
+    if not quoted or quoted[2].count("\n") < 2 or is_prose(quoted[2].strip().partition("\n")[0]):
+        return None
+    rest = [line for line in quoted[2].split("\n")[1:] if line.strip()]
+    indent = min((len(line) - len(line.lstrip(" ")) for line in rest), default=0)
+    inner = Source(b"", source.name, source.options)
+    inner.text = "\n" * text.count("\n", 0, quoted.start(2)) + " " * indent + quoted[2]
+    return of_block(inner.block)
 
 
 def _blank(text: str) -> str:
@@ -86,24 +92,19 @@ def _is_table(text: str, run: list[Span]) -> bool:
         value[0] in "'\"" and len(value) > 4 and not value[1:-1].isalnum() for value in values
     ):
         return False
-    is_all = bool(run) and not any(
-        each.isalnum() for each in text[: run[0][0]].rpartition("=")[2][:200] + text[run[-1][1] :][:200]
-    )
-    if len(rows) == 1:
-        return (
-            is_all
-            and len(rows[0]) > 2
-            and re.search(r"[\n;]", text[slice(*run[0])]) is None
-            and text.count("\n") < 4
-            and all(len(each) < 4 for each in values)
-        )
-    if is_all and text[: run[0][0]].count("\n") < 3:
-        return min(map(len, rows)) > 1 or max(map(len, rows)) > 2
-    return (
-        sorted(map(len, rows))[len(rows) // 2] > 2
-        and len(values) > 1
-        and all(len(each) < 30 for each in values)
-    )
+    widths = sorted(map(len, rows))
+    if len(run) > 1 and widths[len(rows) // 2] > 2:
+        return len(values) > 1 or _stands_alone(text, run)
+    is_one_line = not re.search("[\n;]", text[slice(*run[0])])
+    return widths[-1] > 1 and (len(run) > 1 or is_one_line) and _stands_alone(text, run)
+
+
+def _stands_alone(text: str, run: list[Span]) -> bool:
+    """Whether the file holds nothing else but perhaps a declaration."""
+    begin, end = run[0][0], run[-1][1]
+    if begin > 200 or len(text) - end > 200:
+        return False
+    return not re.search(r"[^\s\[\](){},;]", text[:begin].rpartition("=")[2] + text[end:])
 
 
 def _is_picture(text: str, run: list[Span]) -> bool:
@@ -152,7 +153,8 @@ def _of_lists(source: Source, text: str, run: list[Span]) -> Plan:
     block = _block(source, text, run)
     separator = next((each for each in ",，" if each in block.rows[0].strip().rstrip(",")), None)
     if separator is None:
-        block.rows = [row.replace("' '", "'' ").replace(",", " ") for row in block.rows]
+        block.rows = [re.sub(f"({_STRING}) ", r"\1,", row) for row in block.rows]  # as numpy prints text
+        separator = "," if block.rows[0].lstrip()[:1] in ("'", '"') else None
     grid = split_grid(block, separator)
     plan = plan_of(source, grid, statement(block, grid.cells.shape), "array")
     plan.notes += block.notes

@@ -106,11 +106,11 @@ def _rows(value: Any, keys: dict[str, Any], key: str) -> list[Any] | None:
             value if is_named or (len(value) > 2 and len({len(str(each)) for each in value}) == 1) else None
         )
     if isinstance(first, dict):
-        places = [_position(each) if _sides(each) else None for each in value]
-        if not all(places):
+        places = [place for each in value if _sides(each) and (place := _position(each))]
+        if len(places) < len(value):
             return None
-        value = [each for _, each in sorted(zip(places, value, strict=True), key=lambda pair: pair[0] or ())]
-        width = sum(place is not None and place[0] == min(filter(None, places[:1]))[0] for place in places)
+        value = [value[at] for at in sorted(range(len(value)), key=places.__getitem__)]
+        width = len({col for _, col in places})
     else:
         width = (
             next((keys[each] for each in ("width", "cols", "columns") if each in keys), 0) if is_named else 0

@@ -34,7 +34,7 @@ class _Drawing:
         self.arms = {symbol: _arms(symbol) for symbol in self.grid.counts}
         self.level = self.having({"LEFT", "RIGHT"})
         self.upright = self.having({"UP", "DOWN"})
-        self.has_level = self.level.any(axis=1)
+        self.has_level: Bools = np.logical_or.reduce(self.level, axis=1)
         self.is_boxed = any(arms and not symbol.isascii() for symbol, arms in self.arms.items())
         counts = self.grid.counts
         self.is_underscored = (
@@ -68,7 +68,7 @@ class _Drawing:
         return xs
 
     def lattice(self, used: Bools, is_row: bool, regular: Bools) -> Ints:
-        """Evenly spaced places that include all that are `used`, or else those in `regular`, if that is all."""
+        """Evenly spaced places that include all that are `used`. Uneven ones must all be `regular`."""
         places = np.flatnonzero(used)
         if len(places) < 2:
             raise MazeError(f"the drawing has no walls round it. {_AS_GRID}")
@@ -99,7 +99,7 @@ def of_drawing(block: Block) -> Plan | None:
         raise MazeError(f"the drawing has no level walls. {_AS_GRID}")
     post, posts = drawing.posts()
     top = int(drawing.has_level.argmax())
-    xs = drawing.lattice((upright | posts).any(axis=0), False, posts[top])
+    xs = drawing.lattice(np.logical_or.reduce(upright | posts), False, posts[top])
     has_posts = drawing.is_boxed or posts.any()
     if not has_posts:
         xs = drawing.refined(xs)
@@ -109,7 +109,7 @@ def of_drawing(block: Block) -> Plan | None:
         above, left = level[np.ix_(ys, middles)], upright[np.ix_(ys[1:], xs)]
         spots = [(ys[1:], xs), (ys, middles)]
     else:
-        lined = drawing.has_level | posts.any(axis=1)
+        lined: Bools = drawing.has_level | np.logical_or.reduce(posts, axis=1)
         if xs[1] - xs[0] == 1:
             lined |= upright.any(axis=1)
         elif not has_posts:  # a line with no wall at all lies between two rows of rooms

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Sequence
 from itertools import groupby, pairwise
-from os.path import commonprefix
 
 from mazeanim.errors import MazeError
 from mazeanim.read.margins import Body, fields, is_pair, is_prose, sample, without_aside, without_row_numbers
@@ -32,6 +31,8 @@ class Block:
 
 
 def find_block(source: Source) -> Block:
+    if "\0" in source.text:
+        raise source.not_a_maze()
     lines = _fenced(source.lines)
     kinds, labels = _classified(lines)
     pieces = _pieces(lines, kinds)
@@ -43,15 +44,14 @@ def find_block(source: Source) -> Block:
     _refuse_stray_rows(source, lines, body, kept, [piece for piece in pieces if piece is not largest])
 
     rows = [lines[index] for index in kept]
-    unnumbered = without_row_numbers(rows)
+    unnumbered = without_row_numbers(rows, lines[kept[0] - 1] if kept[0] else "")
     rows = [row.rstrip() for row in unnumbered or rows]
-    indent = len(commonprefix([row[: len(row) - len(row.lstrip(" \t"))] for row in rows if row]))
+    indent = min((len(row) - len(row.lstrip(" \t")) for row in rows if row), default=0)
     block = Block(source, [row[indent:] for row in rows], lambda row: source.offset(kept[row]) + indent)
     block.above, block.below = source.lines[: kept[0]], source.lines[kept[-1] + 1 :]
     block.labels = {end: index - kept[0] for end, index in labels.items()}
-    for sign in (UNDECODED, "\0"):
-        for row in (row for row, text in enumerate(block.rows) if sign in text):
-            raise block.error(f"this cannot be decoded. {ENCODING_ADVICE}", row, block.rows[row].index(sign))
+    for row in (row for row, text in enumerate(block.rows) if UNDECODED in text):
+        raise block.error(f"this cannot be decoded. {ENCODING_ADVICE}", row, block.rows[row].index(UNDECODED))
     skipped = {
         f"{counted(count, 'line')} {where}": count
         for where, count in (
@@ -118,7 +118,11 @@ def _is_lettered_row(line: str, beside: list[str]) -> bool:
     line, beside = line.rstrip(), [row.rstrip() for row in beside]
     if any(len(row) != len(line) for row in beside):
         return False
-    if len(beside) == 2 and all(row[:1] == line[0] and row[-1:] == line[-1] for row in beside):
+    if (
+        len(beside) == 2
+        and len(set("".join(beside))) > 1
+        and all(row[:1] == line[0] and row[-1:] == line[-1] for row in beside)
+    ):
         return True
     alphabet, cells = set("".join(beside)), "".join(fields(line))
     return sum(each in alphabet for each in cells) >= 0.6 * len(cells)

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from mazeanim.maze import Bools, Floats, Ints
+from mazeanim.maze import Bools, Bytes, Floats
 from mazeanim.read.evidence import bordering, neighbours
 from mazeanim.read.plan import Plan
 from mazeanim.read.sheet import Box, Fit, Sheet, extent, filled, frame, of_cells, peaks, runs, stroke, within
@@ -23,9 +23,11 @@ def fit_pixels(sheet: Sheet, wall: str | None) -> Fit:
 def fit_lattice(sheet: Sheet, wall: str | None) -> Fit | None:
     """`wall` is "dark" or "light", or None to judge by the border."""
     dark, light = sheet.shade("dark"), sheet.shade("light")
-    strokes = {"dark": stroke(dark, light), "light": stroke(light, dark)}
     frames = {"dark": frame(dark), "light": frame(light)}
-    finest = min(strokes.values())
+    whole = np.s_[0 : dark.shape[0], 0 : dark.shape[1]]
+    finest = min(stroke(dark, light), stroke(light, dark))
+    framed = frames["dark"] or whole  # without the strokes of a caption
+    strokes = {"dark": stroke(dark[framed], light[framed]), "light": stroke(light[framed], dark[framed])}
     # Walls as wide as the corridors, or as a mark that fills its cell, are blocks.
     if not (_is_near(strokes["dark"], strokes["light"]) or strokes["dark"] == finest == sheet.tile_side):
         tries = [("dark", frames["dark"]), ("light", frames["light"]), ("light", frames["dark"])]
@@ -40,7 +42,7 @@ def fit_lattice(sheet: Sheet, wall: str | None) -> Fit | None:
             fit = _fit_blocks(sheet, box, finest, name)
             if fit and fit.plan.open.size >= 25 and bordering((~fit.plan.open, fit.plan.open), []) == 0:
                 return fit
-    boxes = (np.s_[0 : dark.shape[0], 0 : dark.shape[1]], frames["dark"], extent(~light))
+    boxes = (whole, frames["dark"], extent(~light))
     return next((fit for box in boxes if box and (fit := _fit_blocks(sheet, box, finest, wall))), None)
 
 
@@ -111,18 +113,7 @@ def _of_lines(
     ys, xs = (filled(each, step, slack) for each, step in zip(places, pitches, strict=True))
     if ys is None or xs is None:
         return None
-    spread = 0.3 * (1 - (width + 1) / pitch)
-    level, upright = (
-        np.sum(
-            [
-                _crossed(each, lines, within(along, 0.5 + shift), int(pitch > width + 4))
-                for shift in (0, -spread, spread)
-            ],
-            axis=0,
-            dtype=np.uint8,
-        )
-        for each, lines, along in ((ink, ys, xs), (ink.T, xs, ys))
-    )
+    level, upright = _inked_probes(ink, ys, xs, width), _inked_probes(ink.T, xs, ys, width)
     if np.mean(np.append(level, upright) % 3 > 0) > 0.03:  # walls that stop between two posts
         return None
     inner, border = (np.append(level[at], upright[at]) > 1 for at in (slice(1, -1), [0, -1]))
@@ -139,10 +130,15 @@ def _of_lines(
     return fit if inner.any() or (len(inner) and sheet.tile and fit.centres(sheet.tile)) else None
 
 
-def _crossed(ink: Bools, lines: Floats, at: Ints, reach: int) -> Bools:
-    """Whether there is ink on each level line at each of these columns."""
-    rows = [np.clip(lines.astype(np.intp) + shift, 0, len(ink) - 1) for shift in range(-reach, reach + 1)]
-    return np.asarray(np.any([ink[each][:, at] for each in rows], axis=0))
+def _inked_probes(ink: Bools, lines: Floats, posts: Floats, width: int) -> Bytes:
+    """Of three places along each level line from one post to the next, how many have ink."""
+    pitch = float(posts[1] - posts[0])
+    reach, spread = int(pitch > width + 4), 0.3 * (1 - (width + 1) / pitch)
+    crossed = np.zeros((len(lines), ink.shape[1]), np.uint8)
+    for shift in range(-reach, reach + 1):
+        crossed |= ink[np.clip(lines.astype(np.intp) + shift, 0, len(ink) - 1)]
+    first, middle, last = (crossed[:, within(posts, 0.5 + shift)] for shift in (-spread, 0, spread))
+    return first + middle + last
 
 
 def _stray_share(ink: Bools, ys: Floats, xs: Floats, width: int) -> float:
@@ -152,7 +148,7 @@ def _stray_share(ink: Bools, ys: Floats, xs: Floats, width: int) -> float:
         centres = np.arange(size) + 0.5
         after = np.clip(np.searchsorted(lines, centres), 1, len(lines) - 1)
         off.append(np.minimum(centres - lines[after - 1], lines[after] - centres) > width / 2 + 1.5)
-    return float(np.count_nonzero(ink[off[0]][:, off[1]]) / max(1, np.count_nonzero(ink)))
+    return int(np.count_nonzero(ink[off[0]][:, off[1]])) / max(1, int(np.count_nonzero(ink)))
 
 
 def _fit_blocks(sheet: Sheet, box: Box, finest: int, wall: str | None) -> Fit | None:
@@ -162,10 +158,9 @@ def _fit_blocks(sheet: Sheet, box: Box, finest: int, wall: str | None) -> Fit | 
     for axis, size in enumerate(ink.shape):
         changes = np.diff(ink, axis=axis).sum(axis=1 - axis, dtype=np.int32)
         # An edge may wander by a pixel after compression or resampling, unless cells are about that small.
-        inner = peaks(
-            changes, max(1, min(finest, *ink.shape) // 3), 3 if finest > 3 and min(ink.shape) > 24 else 1
-        )
-        if inner is None:
+        least = max(1, min(finest, *ink.shape) // 3)
+        inner = peaks(changes, least, 3 if finest > 3 and min(ink.shape) > 24 else 1)
+        if inner is None or changes[changes < least].sum() > 0.2 * changes.sum():  # curves and slopes
             return None
         sliver = finest // 10  # what a screenshot caught beyond the maze
         cuts.append(np.concatenate(([0], inner[(inner >= sliver) & (inner < size - 1 - sliver)] + 1, [size])))
@@ -197,7 +192,8 @@ def _of_cuts(
 
 def _is_pixel_art(sheet: Sheet, ink: Bools) -> bool:
     """Whether single pixels are cells. In a drawing or a photograph, gaps and specks are wider or grey."""
-    if sheet.blur > 0.05:
+    rarer = min(float(ink.mean()), 1 - float(ink.mean()))
+    if sheet.blur > 0.1 * rarer or (rarer < 0.01 and sheet.coloured.mean() > 0.1 > 100 / ink.size):
         return False
     if max(ink.shape) <= 64 or sheet.tile_side == 1:
         return True

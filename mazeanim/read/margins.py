@@ -11,6 +11,8 @@ from mazeanim.read.symbols import END_WORDS, MARKS, VALUE_WORDS
 T = TypeVar("T")
 SEPARATORS = "\t;,，；、"
 _HEX = (set("0123456789ABCDEFx \t,"), set("0123456789abcdefx \t,"))
+_ASIDE_SIGNS = frozenset("<>←→/#;")
+_MARGIN = 200  # lines at each edge that may be something else
 _LOOKED_AT = 400  # characters of a line
 
 
@@ -50,6 +52,8 @@ def without_aside(line: str) -> tuple[str, str | None]:
     """The line with a label such as "START-->" or a trailing comment blanked, and the end that it names."""
     if line.strip().lower() in END_WORDS:
         return "", END_WORDS[line.strip().lower()]
+    if _ASIDE_SIGNS.isdisjoint(line):
+        return line, None
     tail = max(0, len(line) - _LOOKED_AT)
     label = re.match(r"\s*([A-Za-z]+) ?(?:[-=]*>|→)", line) or re.compile(
         r"(?:<[-=]{0,4}|←|[-=]{1,4}>|→) ?([A-Za-z]+)\s*$"
@@ -60,19 +64,21 @@ def without_aside(line: str) -> tuple[str, str | None]:
     return line[: comment.start()] if comment else line, None
 
 
-def without_row_numbers(rows: list[str]) -> list[str] | None:
+def without_row_numbers(rows: list[str], heading: str) -> list[str] | None:
     """The rows with their numbers blanked, if each begins with one more than the last."""
     first = [fields(row[:24])[:1] for row in rows[:3]]
-    if len(rows) < 3 or not _counts_up([each[0] for each in first if each], 3):
+    if len(rows) < 3 or not counts_up([each[0] for each in first if each], 3):
         return None
     found = [re.match(r'\s*"?(\d{1,9})"?(?:[\t,;，:|]| )', row) for row in rows]
     heads = [each for each in found if each]
-    if not _counts_up([each[1] for each in heads], len(rows)):
+    if not counts_up([each[1] for each in heads], len(rows)):
         return None
     rest = [" " * head.end() + row[head.end() :] for head, row in zip(heads, rows, strict=True)]
-    # A short column of 0, 1, 2 may be cells. It numbers the rows if what is left has no such values.
-    values = {each for row in sample(rest) for each in fields(row)}
-    return rest if len(rows) > 4 or (len(rows) == 4 and not values & {"2", "3", "4"}) else None
+    # A short column of 0, 1, 2 may be cells. A heading, or no such value elsewhere, shows that it is not.
+    if len(rows) > 4 or len(set(fields(heading))) == len(fields(rest[0])) > 2:
+        return rest
+    values = {each for row in rest for each in fields(row)}
+    return rest if len(rows) == 4 and not values & {"2", "3", "4"} else None
 
 
 def is_pair(line: str) -> bool:
@@ -84,7 +90,7 @@ def _is_number(field: str) -> bool:
     return field.isascii() and len(field) < 10 and field.removeprefix("-").isdigit()
 
 
-def _counts_up(values: list[str], least: int) -> bool:
+def counts_up(values: list[str], least: int) -> bool:
     return (
         len(values) >= least
         and values[0] in ("0", "1")
@@ -100,6 +106,7 @@ class Body:
         self._lines = lines
         picked = {index: lines[index].rstrip() for index in sample(range(len(lines)))}
         pairs = list(pairwise(picked.values())) or [(picked[0], picked[0])]
+        pairs = pairs[len(pairs) // 2 :] + pairs[: len(pairs) // 2]  # among equals, one from the middle
         typical = min(max(pairs, key=lambda pair: min(len(each.strip()) for each in pair)), key=len)
         self._width = len(typical)
         self._cells = len(typical.strip())
@@ -108,12 +115,15 @@ class Body:
             index: line[:_LOOKED_AT] for index, line in picked.items() if len(line.strip()) * 2 > self._cells
         }
         self.alphabet = set("".join(self._rows.values()))
+        self._is_unspaced = len(self._rows) > 2 and all(len(row.split()) == 1 for row in self._rows.values())
 
     def extent(self) -> slice:
         """Which of the lines are rows."""
         count = len(self._lines)
-        first = next((index for index in range(count) if not self._is_foreign(index)), 0)
-        last = next((index for index in range(count - 1, first, -1) if not self._is_foreign(index)), first)
+        first = next((index for index in range(count)[:_MARGIN] if not self._is_foreign(index)), 0)
+        last = next(
+            (index for index in range(count - 1, first, -1)[:_MARGIN] if not self._is_foreign(index)), first
+        )
         if first == 1 and self._is_short_row(self._lines[0]):
             first = 0
         if (
@@ -135,10 +145,15 @@ class Body:
         )
 
     def is_hidden_in(self, line: str) -> bool:
-        """Whether a line of text has a whole row in it."""
+        """Whether a line of text has a whole row in it, or is a row with a word in one cell."""
         line = line.rstrip()
         native = sum(each in self.alphabet for each in "".join(line[1:].split()))
         if UNDECODED in line and len(line) == self._width and native:
+            return True
+        values, known = fields(line[:_LOOKED_AT]), set(fields(" ".join(self._rows.values())))
+        if len(fields(line)) == self._fields > 2 and sum(each in known for each in values) > 0.6 * len(
+            values
+        ):
             return True
         alphabet = "".join(self.alphabet | MARKS)
         ends = (line[: len(line) - len(line.lstrip(alphabet))], line[len(line.rstrip(alphabet)) :])
@@ -152,7 +167,7 @@ class Body:
         """A lone line of the grid's own numbers is a damaged row, unless it gives the size."""
         parts = fields(line)
         sizes = {str(len(self._lines) - 1), str(self._cells), str(self._fields)}
-        if not all(map(_is_number, parts)) or sizes & set(parts) or _counts_up(parts, 3):
+        if not all(map(_is_number, parts)) or sizes & set(parts) or counts_up(parts, 3):
             return False
         if self._fields == 1:
             return len(parts) == 1 and set(parts[0]) <= self.alphabet
@@ -168,7 +183,8 @@ class Body:
             return True
         if len(parts) <= 6 and all(map(_is_number, parts)):
             return self._is_header(line, parts, others)
-        if not as_wide and (line.strip() in ("#", ";", "%") or self._is_moves(line)):
+        is_remark = line.strip() in ("#", ";", "%") or (len(parts) > 1 == self._fields and self._is_unspaced)
+        if not as_wide and (is_remark or self._is_moves(line)):
             return True
         cells, alphabet = "".join(parts)[:_LOOKED_AT], set(others) | MARKS
         if sum(each not in alphabet for each in cells) * 2 < len(cells):
@@ -188,7 +204,7 @@ class Body:
             return False
         known = set(fields(others))
         new = sum(each not in known for each in parts)
-        if _counts_up(parts, 3) or _counts_up(parts[1:], 4):
+        if counts_up(parts, 3) or counts_up(parts[1:], 4):
             return len(parts) > 4 or line.lstrip(' "')[0] in SEPARATORS or (len(parts) == 4 and "1" in known)
         return new * 2 > len(parts) and all(each[0].isalpha() for each in parts)
 

@@ -1,7 +1,8 @@
 """Pictures of mazes, and ROS occupancy maps."""
 
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 import imageio.v3 as iio
 import numpy as np
@@ -13,14 +14,15 @@ from mazeanim.maze import Bools, Bytes, Cell
 from mazeanim.read.evidence import neighbours
 from mazeanim.read.grid import cells_of
 from mazeanim.read.lattice import fit_lattice, fit_pixels
-from mazeanim.read.sheet import Box, Fit, Sheet, extent
 from mazeanim.read.plan import Plan
+from mazeanim.read.sheet import Box, Fit, Sheet, extent
 from mazeanim.read.source import Source
 from mazeanim.read.symbols import end_symbols
 
 _HUES = ("red", "green", "blue")  # numbered from 1; any other colour comes next, and grey is 0
 _VIVID = 70  # the least spread of a pixel's channels that is a colour
 _ROS_FREE = 205  # map_server's free_thresh of 0.196 leaves only lighter pixels free
+_LARGEST_MARK = 1 << 21  # pixels
 _BAND = 1 << 18  # pixels worked on at a time
 
 
@@ -33,6 +35,8 @@ def read(source: Source) -> Plan:
     tones, hues = _tones(_pixels(source))
     if source.options.read_as is None and _is_map(tones):
         return _of_map(source, tones)
+    if (panel := extent(hues > 0)) and _is_plot(tones[panel], hues[panel]):
+        tones, hues = tones[panel], hues[panel]
     fitter = fit_pixels if source.options.read_as == "pixels" else fit_lattice
     for sheet in _sheets(tones, hues):
         if fit := fitter(sheet, wall):
@@ -59,6 +63,13 @@ def _is_map(tones: Bytes) -> bool:
     )
 
 
+def _is_plot(tones: Bytes, hues: Bytes) -> bool:
+    """Whether walls and floor both have a colour, so that all that is grey round them is margin."""
+    return bool(
+        np.count_nonzero(hues) > 0.97 * hues.size and np.ptp(np.percentile(_some(tones), (10, 90))) > 120
+    )
+
+
 def _named_wall(source: Source) -> str | None:
     shades = {"dark": "dark", "black": "dark", "light": "light", "white": "light"}
     given = source.options.wall or source.options.open
@@ -71,17 +82,17 @@ def _named_wall(source: Source) -> str | None:
 
 
 def _pixels(source: Source) -> Bytes:
-    """The first frame as RGBA. Its size is checked from the header, before it is unpacked."""
+    """The first frame, grey or RGBA. Its size is checked from the header, before it is unpacked."""
     advice = "Scale the picture down."
     try:
         with warnings.catch_warnings(action="ignore"), iio.imopen(source.data, "r", plugin="pillow") as file:
-            properties = file.properties(index=0)
-            limits.check(properties.shape[0] * properties.shape[1], limits.PICTURE_PIXELS, "pixels", advice)
-            if properties.dtype.itemsize == 1:
-                return file.read(index=0, mode="RGBA", writeable_output=False)
-            deep = file.read(index=0)
-            grey = (deep * (255 / max(float(deep.max()), 1))).astype(np.uint8)
-            return np.dstack((grey, grey, grey, np.full_like(grey, 255)))
+            header = file.properties(index=0)
+            limits.check(header.shape[0] * header.shape[1], limits.PICTURE_PIXELS, "pixels", advice)
+            read: Callable[..., Bytes] = partial(file.read, index=0)
+            if header.dtype.itemsize == 1:
+                return read(mode="L" if len(header.shape) == 2 else "RGBA", writeable_output=False)
+            deep = read()
+            return (deep * np.float32(255 / max(float(deep.max()), 1))).astype(np.uint8)
     except MazeError:
         raise
     except Exception as error:  # each decoder fails in its own ways
@@ -92,6 +103,8 @@ def _pixels(source: Source) -> Bytes:
 
 def _tones(pixels: Bytes) -> tuple[Bytes, Bytes]:
     """Each pixel's brightness and hue. What is transparent takes the shade that the drawing does not use."""
+    if pixels.ndim == 2:
+        return pixels, np.zeros_like(pixels)
     tones, hues = np.empty(pixels.shape[:2], np.uint8), np.zeros(pixels.shape[:2], np.uint8)
     some = _some(pixels)
     drawn = some[some[:, 3] > 127, :3]
@@ -127,7 +140,7 @@ def _some(values: np.ndarray) -> np.ndarray:
 
 
 def _sheets(tones: Bytes, hues: Bytes) -> Iterator[Sheet]:
-    """The picture in two shades: first with all colour as floor, then with its commonest colours as terrain."""
+    """The picture in two shades: first with all colour as floor, then with common colours as terrain."""
     some_tones, some_hues = _some(tones), _some(hues)
     shares = np.bincount(some_hues, minlength=5) / len(some_hues)
     tiles = {hue: _tile(hues == hue) for hue in (2, 1)}  # green, then red
@@ -198,6 +211,8 @@ def _with_marks(source: Source, fit: Fit, hues: Bytes) -> Plan:
 
 def _marked(fit: Fit, painted: Bools) -> list[Cell] | None:
     """The cells that a colour marks; None if it draws a route instead."""
+    if np.count_nonzero(painted) > _LARGEST_MARK:
+        return None
     ys, xs = np.nonzero(painted)
     if not len(ys):
         return []

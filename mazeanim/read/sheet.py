@@ -84,7 +84,8 @@ def _span(flags: Bools) -> slice:
 
 
 def extent(ink: Bools) -> Box | None:
-    return (_span(ink.any(axis=1)), _span(ink.any(axis=0))) if ink.any() else None
+    rows, cols = (np.logical_or.reduce(ink, axis=axis) for axis in (1, 0))
+    return (_span(rows), _span(cols)) if rows.any() else None
 
 
 def frame(ink: Bools) -> Box | None:

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Sequence
 
+from mazeanim import limits
 from mazeanim.errors import MazeError
 from mazeanim.maze import Cell
 from mazeanim.options import Options
+from mazeanim.read.margins import counts_up
 from mazeanim.read.plan import Ends, Plan
 from mazeanim.read.symbols import END_WORDS
 
@@ -14,7 +16,7 @@ _LINES = 200  # looked at on each side of the maze
 
 
 class Statement:
-    """Positions as they are written: which number is the row, and whether they count from 1, is still open."""
+    """Positions as written: which number is the row, and whether they count from 1, is still open."""
 
     def __init__(self) -> None:
         self.size: Cell | None = None
@@ -73,6 +75,7 @@ class Statement:
     def apply(self, plan: Plan, options: Options) -> None:
         """Give the plan the readings that put every end on an open cell."""
         rows, cols = shape = plan.open.shape
+        limits.check_cells(*self.size or shape)
         is_cut = self.size and cols in self.size and sum(self.size) > rows + cols
         if self.size and is_cut and not _is_size(self.size, shape):
             raise MazeError(
@@ -101,7 +104,7 @@ def _numbers(lines: Sequence[str]) -> list[int]:
     """The numbers of the lines that hold nothing else."""
     parts = [re.sub("[,;，()x]", " ", line).split() for line in lines]
     bare = [each for each in parts if len(each) <= 6 and all(re.fullmatch("[0-9]{1,9}", one) for one in each)]
-    return [int(number) for each in bare for number in each]
+    return [int(number) for each in bare if not counts_up(each, 3) for number in each]
 
 
 def _cell(pair: Cell, order: bool, base: int) -> Cell:

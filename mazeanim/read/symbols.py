@@ -111,7 +111,7 @@ def plain(value: str) -> str:
     if len(value) > 1 and lower in VALUE_WORDS:
         return lower
     try:
-        number = float(int(lower, 16) if lower.startswith("0x") else value)
+        number = float(int(lower, 16) if lower.startswith("0x") else value.replace(",", "."))
     except (ValueError, OverflowError):
         return value
     return str(int(number)) if number.is_integer() and abs(number) < 1e15 else lower

@@ -1,6 +1,7 @@
 """Thin walls as tables: a line a room (pyamaze, mms .num), or a matrix for each kind of wall."""
 
 import re
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -8,9 +9,10 @@ from mazeanim import limits
 from mazeanim.errors import MazeError
 from mazeanim.read.bits import border_share, of_sides
 from mazeanim.read.finding import Block
+from mazeanim.read.grid import Numbering
 from mazeanim.read.margins import fields
 from mazeanim.read.plan import Ends, Plan
-from mazeanim.read.source import Source
+from mazeanim.read.source import Source, shown
 
 _PUNCTUATION = str.maketrans("(),;\"'", "      ")
 
@@ -18,15 +20,14 @@ _PUNCTUATION = str.maketrans("(),;\"'", "      ")
 def read_pyamaze(source: Source) -> Plan | None:
     """`"(row, col)",E,W,N,S` counted from 1, where 1 is a door."""
     headings = (line[:100].lower().translate(_PUNCTUATION).split() for line in source.lines[:100])
-    found = [(at, names[1:]) for at, names in enumerate(headings) if sorted(names) == ["cell", *"ensw"]]
+    found = [(at, names) for at, names in enumerate(headings) if {"cell", *"nesw"} <= set(names)]
     if not found:
         return None
     heading, names = found[0]
+    names.insert(names.index("cell"), "row")
     block = _lines(source, [at for at in range(heading + 1, len(source.lines)) if "(" in source.lines[at]])
-    table = _table(block, 6)
-    doors = _by_room(
-        block, table[:, 0] - 1, table[:, 1] - 1, table[:, [2 + names.index(each) for each in "nesw"]]
-    )
+    table = _table(block, len(names), [names.index(each) for each in ("row", "cell", *"nesw")])
+    doors = _by_room(block, table[:, 0] - 1, table[:, 1] - 1, table[:, 2:])
     plan = of_sides("pyamaze table", list(~doors))
     plan.convention = Ends((plan.open.shape[0] - 1, plan.open.shape[1] - 1), [(0, 0)])
     return plan
@@ -76,14 +77,24 @@ def _lines(source: Source, numbers: list[int]) -> Block:
     return Block(source, [source.lines[at] for at in numbers], lambda row: source.offset(numbers[row]))
 
 
-def _table(block: Block, width: int) -> np.ndarray:
+def _table(block: Block, width: int, wanted: Sequence[int] = ()) -> np.ndarray:
+    """The whole numbers in the wanted columns, or in all, of lines that have `width` values."""
     limits.check_cells(len(block.rows), width)
-    rows = "\n".join(block.rows).translate(_PUNCTUATION).split("\n")
-    pattern = re.compile(rf"\s*(?:[0-9]{{1,9}}\s+){{{width - 1}}}[0-9]{{1,9}}\s*", re.ASCII)
-    for index, row in enumerate(rows):
-        if not pattern.fullmatch(row):
-            raise block.error(f"this line should hold {width} whole numbers. Mend it.", index, 0)
-    return np.fromstring(" ".join(rows), np.int64, sep=" ").reshape(-1, width)
+    numbering, wanted = Numbering(), wanted or range(width)
+    last = max(wanted)
+    picked: list[str] = []
+    for index, row in enumerate("\n".join(block.rows).translate(_PUNCTUATION).split("\n")):
+        values = row.split()
+        if len(values) <= last or (len(values) > width == len(wanted)):
+            raise block.error(f"this line should hold {width} values. Mend it.", index, 0)
+        picked += map(values.__getitem__, wanted)
+    grid = numbering.grid(
+        numbering.codes(picked).reshape(-1, len(wanted)), lambda text, row, _: block.error(text, row, 0)
+    )
+    for symbol in grid.counts:
+        if not re.fullmatch("[0-9]{1,9}", symbol):
+            raise grid.error_at(symbol, f"{shown(symbol)} is no whole number. Mend it.")
+    return grid.numbers({symbol: int(symbol) for symbol in grid.counts})
 
 
 def _by_room(block: Block, rows: np.ndarray, cols: np.ndarray, flags: np.ndarray) -> np.ndarray:

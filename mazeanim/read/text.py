@@ -12,7 +12,7 @@ from mazeanim.read.grid import Codes, Grid
 from mazeanim.read.margins import SEPARATORS, sample
 from mazeanim.read.plan import Plan
 from mazeanim.read.source import Source, counted
-from mazeanim.read.symbols import FLOORS, MARKS, MISSING
+from mazeanim.read.symbols import FLOORS, MARKS, MISSING, VALUE_WORDS, plain
 
 if TYPE_CHECKING:
     from mazeanim.read.stated import Statement
@@ -39,9 +39,7 @@ def of_block(block: Block, said: "Statement | None" = None) -> Plan:
             said.apply(plan, source.options)
     if not plan:
         grid = grid_of(block)
-        if len(block.rows) == 1 and (block.above + block.below).count("") + 2 < len(
-            block.above + block.below
-        ):
+        if len(block.rows) == 1 and sum(map(bool, block.above + block.below)) > 2:  # a stray line in prose
             raise source.not_a_maze()
         plan = plan_of(source, grid, said or statement(block, grid.cells.shape))
     plan.labels = {end: row * len(plan.open) / len(block.rows) for end, row in block.labels.items()}
@@ -97,44 +95,39 @@ def characters(block: Block) -> Codes:
         raise block.error("this line is far longer than the others. Mend or remove it.", longest, 0)
     if len(rows) * width > limits.CELLS * _CHARACTERS_A_CELL:
         limits.check_cells(len(rows), width)
-    text = "".join([row.ljust(width) for row in rows])
-    encoding, code = ("ascii", np.uint8) if text.isascii() else ("utf-32-le", np.dtype("<u4"))
-    return np.frombuffer(bytearray(text, encoding, "replace"), code).reshape(len(rows), width)
+    kind, code = ("S", np.uint8) if all(map(str.isascii, rows)) else ("U", np.uint32)
+    cells: Codes = np.ndarray((len(rows), width), code, np.array(rows, f"{kind}{width}"))
+    if min(widths) < width:
+        cells[cells == 0] = SPACE
+    return cells
 
 
 def _separator(block: Block) -> str | None:
     """What stands between the cells: a character, None for white space, or "" for nothing."""
     rows = [row for row in sample(block.rows) if row]
     for separator in SEPARATORS:
-        holding = [row for row in rows if separator in row]
-        longest = max(
-            (len(each.strip()) for row in holding for each in row[:400].split(separator)), default=0
-        )
-        if len(holding) * 2 > len(rows) and (longest < 3 or any(each.isalnum() for each in holding[0])):
-            return separator
-    if not any(" " in row for row in rows) or not any(row[1:400:2].strip() for row in rows):
-        return ""
-    split = [row.split() for row in rows]
-    count, agreeing = Counter(map(len, split)).most_common(1)[0]
-    values = {each for row in split for each in row}
-    long = [each for each in values if len(each) > 1]
-    if (
-        count < 2
-        or agreeing * 3 < len(rows) * 2
-        or any(
-            not each.strip("\"'-+.").replace(".", "0")[:1].isalnum() and each[0] not in "\"'" for each in long
-        )
-    ):
-        return ""
-    if not long:  # one character each, at uneven distances
-        return (
-            None
-            if any(each.isdigit() for each in values) or agreeing == len(rows) > 3 and len(values - MARKS) > 1
-            else ""
-        )
-    stretches = [each for each in long if len(set(each) - MARKS) == 1]
-    is_worded = all(each[0] in "\"'" or not each[-1].isalpha() or len(set(each)) > 2 for each in long)
-    return None if is_worded and (len(stretches) < len(long) or len(set("".join(values)) - MARKS) > 1) else ""
+        holding = [row[:400] for row in rows if separator in row]
+        if len(holding) * 2 > len(rows):
+            is_short = all(len(each.strip()) < 3 for row in holding for each in row.split(separator))
+            if is_short or any(map(str.isalnum, holding[0])):
+                return separator
+    is_uneven = any(" " in row for row in rows) and any(row[1:400:2].strip() for row in rows)
+    return None if is_uneven and _are_values([row.split() for row in rows]) else ""
+
+
+def _are_values(rows: list[list[str]]) -> bool:
+    """Whether what stands between spaces are cells, and not stretches of wall between blank floor."""
+    count, agreeing = Counter(map(len, rows)).most_common(1)[0]
+    if count < 2 or agreeing * 3 < len(rows) * 2:
+        return False
+    values = {each for row in rows for each in row}
+    long = {each for each in values if len(each) > 1}
+    symbols = set("".join(values)) - MARKS
+    if not all(plain(each) != each or each in VALUE_WORDS or each[-1].isdigit() for each in long):
+        return False
+    if len(symbols) < 2:
+        return not long and any(map(str.isdigit, symbols)) and agreeing == len(rows)
+    return any(map(str.isalnum, symbols)) or (agreeing == len(rows) > 3)
 
 
 def _cut_overhang(block: Block) -> None:
@@ -168,7 +161,7 @@ def _is_doubled(cells: Codes) -> bool:
     if corner.isdigit() or (rows % 2 == 0 and _is_paired(cells.T)):  # as tall as wide: just thick walls
         return False
     is_walled = corner not in FLOORS and (narrow[:, [0, -1]] == narrow[0, 0]).mean() > 0.7
-    return np.count_nonzero(narrow[:, 1:] != narrow[:, :-1]) >= (2 if is_walled else 16)
+    return int(np.count_nonzero(narrow[:, 1:] != narrow[:, :-1])) >= (2 if is_walled else 16)
 
 
 def _is_paired(cells: Codes) -> bool:
@@ -190,7 +183,7 @@ def _narrowed(cells: Codes) -> Codes:
 
 
 def _fill_short_rows(block: Block, cells: Codes, step: int) -> None:
-    """What a short row lacks is floor if the floor is blank, since editors trim that. Otherwise it is wall."""
+    """What a short row lacks is floor if the floor is blank, which editors trim. Otherwise it is wall."""
     widths = [-(-len(row) // step) for row in block.rows]
     if min(widths) == cells.shape[1]:
         return

@@ -11,6 +11,7 @@ from mazeanim.read.source import Source, shown
 from mazeanim.read.symbols import FLOORS, MARKS, MISSING, PLAIN, SOLID, TRAILS, WALLS, listed, spelled
 
 DIGITS = frozenset("123456789")
+_SQUARES = frozenset("⬜□◻")  # floor, but light on a dark screen
 _FRAME = frozenset("+-|=─│┌┐└┘═║╔╗╚╝")
 
 
@@ -29,10 +30,8 @@ def named_walls(source: Source, grid: Grid, terrain: list[str]) -> list[str]:
         named = {each for word in given or () if not word.isalnum() and word[0] != "-" for each in word}
     floor = [each for each in terrain if not (source.options.costs and each in DIGITS)]
     if named.isdisjoint(grid.counts) and (option == "--open" or len(floor) > 1):
-        raise MazeError(
-            f"{option} {','.join(map(shown, given or ()))} is not in the maze, which has {listed(grid.counts)}. "
-            f"Give {option} some of those."
-        )
+        typed = f"{option} {','.join(map(shown, given or ()))}"
+        raise MazeError(f"{typed} is not in the maze, which has {listed(grid.counts)}. Give some of those.")
     if option == "--wall":
         return [each for each in grid.counts if each in named]
     return [each for each in floor if each not in named]
@@ -49,7 +48,7 @@ def usual_walls(
     others = [each for each in terrain if each not in FLOORS]
     if not others or (len(terrain) == 1 and terrain[0] in PLAIN | {"1"}):
         return []
-    if len(terrain) == 2 and not floors:
+    if len(terrain) == 2 and (not floors or floors[0] in _SQUARES):
         return _one_of_two(source, grid, terrain, marks, ends)
     walls = solid or [each for each in WALLS if each in terrain][:1]
     if set(others) <= _FRAME:
@@ -72,12 +71,12 @@ def _one_of_two(
     ranks = [*SOLID, "1", *WALLS, "-1", None, "255", *PLAIN, *FLOORS]
     first, second = sorted(pair, key=lambda each: ranks.index(each if each in ranks else None))
     masks = grid.mask([first]), grid.mask([second])
-    if first in SOLID or (first in "%XxWwH" and second in PLAIN):
+    if first in SOLID or (first in "%XxWwH" and second in PLAIN) or second in _SQUARES:
         wall = 0 if bordering(masks, marks) != 1 else None
     else:
         familiar = {first, second} <= set(ranks) and (first, second) != ("255", "0")
         wall = wall_of(masks, marks, ends, familiar)
-    if wall is None and not (masks[0].size > 8 or marks or {first, second} <= set(ranks)):
+    if wall is None and not (min(masks[0].shape) > 2 or marks or {first, second} <= set(ranks)):
         raise source.not_a_maze()
     if wall is None:
         raise MazeError(
@@ -138,8 +137,9 @@ def _is_route(grid: Grid, symbols: Sequence[str], marks: list[Cell]) -> bool:
     ends = np.zeros_like(drawn)
     for cell in marks:
         ends[cell] = True
-    anchored = (neighbours(ends) > 0)[drawn].any() if marks else np.count_nonzero(drawn) > 2
-    return bool(anchored) and pieces(drawn | ends) <= 1 and bool((neighbours(drawn | ends)[drawn] > 0).all())
+    is_anchored = (neighbours(ends) > 0)[drawn].any() if marks else np.count_nonzero(drawn) > 2
+    is_exhausted = len(marks) > 1 and not neighbours(drawn)[grid.mask(FLOORS)].any()  # no goal was reached
+    return bool(is_anchored) and pieces(drawn | ends) <= (len(marks) if is_exhausted else 1)
 
 
 def _unknown(source: Source, grid: Grid, terrain: list[str]) -> MazeError:

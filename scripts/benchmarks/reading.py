@@ -10,9 +10,9 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
+from benchmarks.harness import process, report, seconds_of
 from PIL import Image
 
-from benchmarks.harness import process, report, seconds_of
 from mazeanim.generator import generate, maze_text
 from mazeanim.maze import DOWN, LEFT, RIGHT, UP, Maze
 from mazeanim.options import Options

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from read.writers import read, rows_of
+from read.writers import blocks, joined, read, rows_of
 
 from mazeanim.errors import MazeError, UsageError
 from mazeanim.options import Options
@@ -21,6 +21,20 @@ def lines(text):
 @pytest.mark.parametrize(
     ("text", "options", "rows", "start", "goals"),
     [
+        (",0,1,2/0,0,0,1/1,1,0,1/2,1,0,0", {}, "..#/#.#/#..", (0, 0), [(2, 2)]),
+        ("   0  1  2  3/0  0  0  1  0/1  1  0  0  0/2  1  1  1  0", {}, "..#./#.../###.", (0, 0), [(2, 3)]),
+        ("0,0;0,0;1,0/1,0;0,0;1,0/1,0;0,0;0,0", {}, "..#/#.#/#..", (0, 0), [(2, 2)]),
+        ("[['S' '.' '#']/ ['#' ' ' '#']/ ['#' '.' 'G']]", {}, "..#/#.#/#..", (0, 0), [(2, 2)]),
+        ("###########/# My maze #/###########//" + SMALL, {}, SMALL, (1, 1), [(3, 3)]),
+        ("5 5 0/11111/10001/11101/10001/11111", {}, SMALL, (1, 1), [(3, 3)]),
+        (
+            "S01000/101010/000010/011110/000000/11111G",
+            {},
+            "..#.../#.#.#./....#./.####./....../#####.",
+            (0, 0),
+            [(5, 5)],
+        ),
+        ("S,N,cell,W,E,note/0,0,(1 1),0,1.0,a/0,0,(1 2),1,0,b", {}, "..", (0, 1), [(0, 0)]),
         ("S.G", {}, "...", (0, 0), [(0, 2)]),
         ("S/./G", {}, "././.", (0, 0), [(2, 0)]),
         ("S#/#G", {}, ".#/#.", (0, 0), [(1, 1)]),
@@ -116,6 +130,10 @@ def test_reads(text, options, rows, start, goals):
 @pytest.mark.parametrize(
     ("text", "options", "said", "place"),
     [
+        ("#NAME?,1,1,1/1,S,0,1/1,0,G,1/1,1,1,1", {}, "other text", (1, 1)),
+        ("111111/100001/102201/102001/100001/111111", {}, "2 has no usual", (3, 3)),
+        ("1111111/0000001/1111111/1000000/1111111", {}, "--wall 1", None),
+        ("⬜⬜⬜⬜⬜/⬛⬛⬛⬛⬜/⬜⬜⬜⬛⬜/⬜⬛⬛⬛⬜/⬜⬛⬜⬜⬜", {}, "--wall", None),
         ("", {}, "empty", None),
         ("Dear reader,/this is only prose./-----/42", {}, "not a maze", None),
         ("name,age/Ann,31/Bob,45", {}, "not a maze", None),
@@ -190,6 +208,14 @@ def test_an_undecodable_grid_names_the_option_that_reads_it():
         with pytest.raises(MazeError, match="--encoding"):
             read(data)
         assert rows_of(read(data, encoding=encoding)) == ["#####", "#...#", "#####"]
+
+
+@pytest.mark.parametrize("symbols", ["10SG", "01SG", "1000", "0111"])
+def test_a_maze_cut_in_two_is_not_turned_inside_out(symbols):
+    for seed in range(20):
+        maze = blocks(8, 8, seed)
+        maze.open[8] = False
+        assert read(joined(symbols)(maze)).open.tolist() == maze.open.tolist()
 
 
 def test_costs():

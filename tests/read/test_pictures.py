@@ -1,0 +1,58 @@
+"""Maps, colours and options in pictures."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw, ImageOps
+from read import writers
+from read.writers import encoded, essence, read, rows_of
+
+from mazeanim.errors import MazeError
+
+
+@pytest.mark.parametrize("kind", ["PPM", "PNG"])
+def test_unknown_grey_in_a_ros_map_is_blocked(kind):
+    stream = writers.saved(
+        lambda file, array: Image.fromarray(array).save(file, kind), np.uint8([[254, 205, 0]] * 2)
+    )
+    assert rows_of(read(stream)) == [".##", ".##"]
+
+
+def test_gaps_are_the_ends_and_a_drawn_route_is_floor():
+    maze = writers.rooms(6, 7, 1)
+    picture = writers.thin_picture(maze, 16, 2)
+    pen = ImageDraw.Draw(picture)
+    for box in ((2, 0, 15, 15), (98, 82, 111, 97)):  # over each mark, and through the border beside it
+        pen.rectangle(box, "white")
+    pen.line((9, 0, 9, 50, 60, 50), "red", 2)
+    walls = np.array(writers.thin_picture(maze, 16, 2).convert("L"))[16:80] == 0
+    pixels = np.array(picture)
+    pixels[16:80][walls] = (0, 0, 0, 255)
+    found = read(encoded(Image.fromarray(pixels)))
+    assert essence(found) == essence(maze)
+    assert "skipped a drawn route" in found.read_as
+
+
+def test_a_grey_frame_is_no_wall():
+    maze = writers.blocks(4, 5, 1)
+    picture = ImageOps.expand(ImageOps.expand(writers.block_picture(maze, 18), 7, "grey"), 30, "white")
+    assert essence(read(encoded(picture))) == essence(maze)
+
+
+def test_a_plot_in_two_colours_is_cut_from_its_page():
+    maze = writers.blocks(5, 6, 1)
+    plot = Image.fromarray(np.uint8([(253, 231, 37), (68, 1, 84)])[maze.open * 1].repeat(9, 0).repeat(9, 1))
+    assert essence(read(encoded(ImageOps.expand(plot, 20, "white")))) == essence(maze)
+
+
+def test_options_for_pictures():
+    maze = writers.blocks(4, 4, 1)
+    data = encoded(writers.block_picture(maze, 4))
+    swapped = replace(maze, start=maze.goals[0], goals=(maze.start,))
+    assert essence(read(data, start="red", goal="green")) == essence(swapped)
+    assert read(data, wall="light").open[0].all()
+    assert read(data, read_as="pixels").open.shape == (36, 36)
+    for name, value in (("wall", "#"), ("costs", True), ("encoding", "gbk"), ("start", "S")):
+        with pytest.raises(MazeError, match=f"--{name}"):
+            read(data, **{name: value})
