@@ -91,12 +91,13 @@ def _ticks(seconds: Floats) -> Ints:
 def _numbers(board: Board) -> dict[str, Any]:
     """The row and column numbers that the sentences refer to, with their places on the canvas."""
     maze = board.trace.maze
+    longer = max(maze.rows, maze.cols)
     strides = (digit * 10**power for power in range(9) for digit in (1, 2, 5))
-    stride = next(each for each in strides if max(maze.rows, maze.cols) <= each * _MOST_NUMBERS)
+    stride = next(each for each in strides if longer <= each * _MOST_NUMBERS)
     rows, cols = np.arange(0, maze.rows, stride), np.arange(0, maze.cols, stride)
     return {
         "board": board,
-        "size": max(board.grid.height, board.grid.width) / 50,
+        "size": max(board.grid.height, board.grid.width) / max(50, 17 * len(str(longer - 1))),
         "rows": zip(rows, board.centres(rows * maze.cols)[0], strict=True),
         "cols": zip(cols, board.centres(cols)[1], strict=True),
     }

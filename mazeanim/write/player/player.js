@@ -134,7 +134,10 @@ canvas.onclick = actions.play;
 control.position.onpointerdown = () => setPlaying(false);
 control.position.oninput = () => go(control.position.valueAsNumber);
 calm.onchange = () => calm.matches && setPlaying(false);
-onresize = tell;
+onresize = () => {
+  canvas.style.imageRendering = canvas.clientWidth >= 2 * canvas.width ? "pixelated" : "";
+  tell();
+};
 onkeydown = (event) => {
   const action = keys[event.key.toLowerCase()];
   const presses = event.key === " " && event.target.matches("button, select");
@@ -145,4 +148,5 @@ onkeydown = (event) => {
 
 document.querySelector(".controls").disabled = false;
 control.step.style.minWidth = `${data.words.step.join(data.steps[last]).length * 0.9}ch`;
+onresize();
 restart(!calm.matches);
