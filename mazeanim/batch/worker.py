@@ -164,7 +164,7 @@ def serve(scratch: str) -> None:
     source, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)  # a user's search may read and print
     os.dup2(2, 1)
-    gc.set_threshold(50_000)
+    gc.set_threshold(200_000)
     jobs: queue.SimpleQueue[Job] = queue.SimpleQueue()
 
     def leave() -> None:
@@ -183,6 +183,8 @@ def serve(scratch: str) -> None:
             warm_up(job)
             _send(None, answers)
             _send(render(job, Path(scratch)), answers)
+            gc.collect()  # a cycle may hold a whole maze
+            gc.freeze()  # what is left stays, so the next collection need not walk it
     leave()
 
 
