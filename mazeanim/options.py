@@ -12,6 +12,7 @@ from mazeanim.files import read_toml
 
 READING, SEARCHING, TIMING, PICTURE = GROUPS = ("Reading", "Searching", "Timing", "Picture")
 THEMES = ("light", "dark", "print")
+TILE_SUFFIXES = (".png", ".gif", ".jpg", ".jpeg", ".bmp", ".webp")
 
 
 class Spec(NamedTuple):

@@ -138,10 +138,18 @@ class Clock:
     def time_of_rows(self, track_index: int, rows: Ints) -> Floats:
         """When each row of a track first shows."""
         track = self.tracks[track_index]
-        in_search = self.time_of_beats(np.searchsorted(track.after_beats, rows, "right") - 1)
+        beats = np.searchsorted(track.after_beats, rows, "right") - 1
+        in_search = np.where(
+            rows > track.after_beats[beats], self._queueing(beats), self.time_of_beats(beats)
+        )
         share = (rows - track.trace.search_events) / max(track.path_cells, 1)
         in_path = self.search_ends[track_index] + share * self._path_seconds[track_index]
         return np.where(rows < track.trace.search_events, in_search, in_path)
+
+    def _queueing(self, beats: Ints) -> Floats:
+        """When the queue events of the next beat show. In a slow beat, its step comes first."""
+        since, until = self.time_of_beats(beats), self.time_of_beats(beats + 1)
+        return np.where(until - since >= _LEAST_SPLIT_BEAT, (since + until) / 2, since)
 
     def even_fps(self, most: float) -> float:
         """A frame rate up to `most` at which every beat of a slow search gets as many frames."""
@@ -184,8 +192,7 @@ class Clock:
         share = (times - self.search_ends[index]) / max(self._path_seconds[index], _TINY / 2)
         path_cells = np.clip(np.floor(share * track.path_cells) + 1, 0, track.path_cells).astype(np.int64)
         ended = (times >= self.ends[index]) & track.complete
-        # In a slow beat, the step comes first and the cells that it queues follow.
-        early = (until - since >= _LEAST_SPLIT_BEAT) & (beats > 0) & (times < (since + until) / 2)
+        early = (beats > 0) & (times < self._queueing(beats - 1))
         rows = np.where(early, track.after_beats[beats - 1] + 1, track.after_beats[beats])
         return Moments(rows + path_cells, glides, ended)
 

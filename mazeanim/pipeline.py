@@ -91,7 +91,7 @@ def animate(
         check_size(opened.rows * chosen.cell, opened.cols * chosen.cell)
     traces = sources.searched(opened, chosen)
     written = write_outputs(traces, targets, chosen, theme, progress)
-    return Animation(traces, written, alt_text(traces, theme.words))
+    return Animation(traces, written, alt_text(traces, theme.words, chosen.steps))
 
 
 def _options(

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from mazeanim import limits
 from mazeanim.errors import MazeError, UsageError
-from mazeanim.options import THEMES, Options
+from mazeanim.options import THEMES, TILE_SUFFIXES, Options
 from mazeanim.write import FRAME_NUMBER, FRAMES, format_of
 
 LEAST_VIDEO_SIDE = 48
@@ -20,7 +20,7 @@ def files_named_by(options: Options) -> Iterator[Path]:
         yield Path(options.theme)
     yield from (Path(name.rpartition(":")[0]) for name in options.algorithm or () if ":" in name)
     if options.tiles and options.tiles.is_dir():
-        yield from sorted(file for file in options.tiles.iterdir() if file.is_file())
+        yield from sorted(file for file in options.tiles.iterdir() if file.suffix.lower() in TILE_SUFFIXES)
 
 
 def check_target(target: Path, inputs: Iterable[Path], is_pattern: bool = False) -> None:

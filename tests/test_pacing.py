@@ -100,7 +100,8 @@ def test_searches_share_a_clock_so_less_work_ends_first():
 
 def test_steps_cut_the_search(tmp_path):
     look = {"layout": "bare", "cell": 20}
-    mazeanim.animate(CLASSIC, tmp_path / "a.gif", tmp_path / "a.png", steps="4:9", **look)
+    made = mazeanim.animate(CLASSIC, tmp_path / "a.gif", tmp_path / "a.png", steps="4:9", **look)
+    assert made.alt.endswith(": step 9 of 71.")
     shown = frames(tmp_path / "a.gif")
     assert [entered_cells(frame.pixels, 20) for frame in shown] == [3, 4, 5, 6, 7, 8, 9]
     assert np.array_equal(shown[-1].pixels, last_frame(tmp_path / "a.png").pixels)

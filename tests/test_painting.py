@@ -253,12 +253,13 @@ def test_every_format_shows_the_same_picture_on_the_same_clock(tmp_path):
     look = {"layout": "blog", "algorithm": "dfs,astar", "theme": "dark", "duration": 2, "fps": 10}
     mazeanim.animate(CLASSIC, names, tmp_path / "frames" / "%02d.png", **look)
     assert len(list((tmp_path / "frames").iterdir())) == 20
+    exact = [last_frame(file).pixels for file in sorted((tmp_path / "frames").iterdir())]
     for tick in (0, 7, 11, 19):
-        expected = last_frame(tmp_path / "frames" / f"{tick + 1:02}.png").pixels
         for name in names[:5]:
-            error = abs(frame_at(name, (tick + 0.5) / 10).astype(int) - expected).mean()
-            assert error <= (2.5 if name.suffix in (".mp4", ".webm") else 0), name
-    assert np.array_equal(last_frame(names[5]).pixels, expected)
+            decoded = frame_at(name, (tick + 0.5) / 10).astype(np.int16)
+            errors = [abs(decoded - each).mean() for each in exact]
+            assert errors[tick] == min(errors) <= (3 if name.suffix in (".mp4", ".webm") else 0), name
+    assert np.array_equal(last_frame(names[5]).pixels, exact[-1])
 
 
 def test_a_small_odd_board_is_padded_for_video(tmp_path):

@@ -95,7 +95,7 @@ def _findings(traces: Sequence["Trace"], theme: "Theme") -> Findings:
         start,
         tuple(goals),
         searches,
-        alt_text(traces, theme.words),
+        alt_text(traces, theme.words, options.steps),
         theme.colours["background"],
         _if_small(maze_text(maze)) if quoted else "",
     )

@@ -11,6 +11,7 @@ from mazeanim.maze import Bytes, Maze
 from mazeanim.options import Options
 from mazeanim.paint.grid import Grid
 from mazeanim.paint.palette import Palette
+from mazeanim.paint.text import Type
 from mazeanim.scene import looks
 from mazeanim.theme import Colour, Theme, mix
 
@@ -70,6 +71,20 @@ class Brush(NamedTuple):
     def label_size(self) -> float:
         """Of the disc round a number that lines keep out of."""
         return self.cell * 0.6
+
+    def label(self, left: int) -> tuple[str, Type]:
+        """The moves left, in the middle of a cell."""
+        text = str(left)
+        return text, Type(round(self.cell * 0.42), "bold", self.font).shrunk(text, round(self.label_size))
+
+    def price(self, shade: int) -> tuple[str, Type]:
+        """A cell's cost, in its top left third."""
+        return str(shade + 1), Type(round(self.cell * 0.22), "regular", self.font)
+
+    def letter(self, ink: str, diameter: float) -> tuple[str, Type]:
+        """On the marker of that ink."""
+        text = self.theme.words(f"{ink}_letter")
+        return text, Type(round(diameter * 0.62), "bold", self.font).shrunk(text, round(diameter * 0.7))
 
     def line(self, link: int, walks: bool) -> Line | None:
         """States differ in weight as well as hue. One that has the user's picture gets no line over it."""

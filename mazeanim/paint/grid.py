@@ -1,6 +1,7 @@
 """How a maze is divided into pixels."""
 
 import math
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from mazeanim.maze import Maze
@@ -31,6 +32,12 @@ class Grid(NamedTuple):
     @property
     def cell(self) -> int:
         return min(self.cell_height, self.cell_width)
+
+
+def round_stride(least: float) -> int:
+    """The first of 1, 2, 5, 10, 20 and so on that is at least that: how often to number rows or columns."""
+    strides: Iterator[int] = (digit * 10**power for power in range(9) for digit in (1, 2, 5))
+    return next(stride for stride in strides if stride >= least)
 
 
 def _least_cell(maze: Maze) -> int:

@@ -11,6 +11,7 @@ from mazeanim.options import Options
 from mazeanim.pacing import Schedule
 from mazeanim.paint.board import Board
 from mazeanim.paint.brush import brush_for, palette_of
+from mazeanim.paint.grid import round_stride
 from mazeanim.paint.legend import Legend
 from mazeanim.paint.panels import CodePanel, CounterPanel, StructurePanel
 from mazeanim.paint.sheet import LECTURE_SIZE, grid_within, lecture_scale
@@ -192,8 +193,7 @@ class _Lecture:
 
 
 def _spaced(count: int, pixels: int, least_apart: int) -> np.ndarray:
-    strides = (digit * 10**power for power in range(9) for digit in (1, 2, 5))
-    return np.arange(0, count, next(stride for stride in strides if stride * pixels / count >= least_apart))
+    return np.arange(0, count, round_stride(least_apart * count / pixels))
 
 
 def lecture(story: Story, theme: Theme, options: Options) -> Stage:

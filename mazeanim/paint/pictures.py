@@ -11,18 +11,18 @@ from mazeanim import limits
 from mazeanim.errors import MazeError, suggestion
 from mazeanim.files import read_bytes
 from mazeanim.maze import Bytes
+from mazeanim.options import TILE_SUFFIXES
 from mazeanim.theme import Colour
 
 NAMES = ("wall", "open", "explored", "dead_end", "path", "frontier", "start", "goal")
 _SYNONYMS = {"floor": "open", "dead": "dead_end", "deadend": "dead_end"}
-_SUFFIXES = (".png", ".gif", ".jpg", ".jpeg", ".bmp", ".webp")
 _COLOURS = 128
 
 
 def read_pictures(folder: Path) -> tuple[tuple[str, bytes], ...]:
     """Each picture's name and the content of its file."""
     try:
-        files = sorted(file for file in folder.iterdir() if file.suffix.lower() in _SUFFIXES)
+        files = sorted(file for file in folder.iterdir() if file.suffix.lower() in TILE_SUFFIXES)
     except OSError as error:
         raise MazeError(
             f"Cannot read {folder}: {error.strerror}. Give --tiles a folder of pictures."

@@ -42,14 +42,3 @@ def rounded_box(shape: tuple[int, int], radius: float) -> Bytes:
     y = np.maximum(abs(y - shape[0] / 2) - (shape[0] / 2 - radius), 0)
     x = np.maximum(abs(x - shape[1] / 2) - (shape[1] / 2 - radius), 0)
     return _mask(max(radius, 0.5) - np.sqrt(y * y + x * x))
-
-
-def centred(mask: Bytes, shape: tuple[int, int]) -> Bytes:
-    """The inked part of a mask in the middle of `shape`, cut if it is larger."""
-    placed = np.zeros(shape, np.uint8)
-    rows, cols = np.flatnonzero(mask.any(1)), np.flatnonzero(mask.any(0))
-    if len(rows):
-        ink = mask[rows[0] : rows[-1] + 1, cols[0] : cols[-1] + 1][: shape[0], : shape[1]]
-        top, left = (shape[0] - ink.shape[0]) // 2, (shape[1] - ink.shape[1]) // 2
-        placed[top : top + ink.shape[0], left : left + ink.shape[1]] = ink
-    return placed

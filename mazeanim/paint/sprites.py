@@ -11,7 +11,10 @@ from mazeanim.maze import Bytes
 from mazeanim.paint import shapes
 from mazeanim.paint.brush import Brush, Line
 from mazeanim.paint.palette import Palette
-from mazeanim.paint.tiles import marker_letter
+from mazeanim.paint.text import centred_text
+
+# Shares of a sprite's diameter.
+CROSS_REACH, CROSS_WIDTH, LETTERED = 0.16, 0.11, 0.86
 
 
 class Sprite(NamedTuple):
@@ -39,10 +42,10 @@ def head(diameter: int) -> Sprite:
 
 @lru_cache(maxsize=16)
 def refusal(diameter: int) -> Sprite:
-    shape, near, far = (diameter, diameter), diameter * 0.34, diameter * 0.66
+    shape, near, far = (diameter, diameter), diameter * (0.5 - CROSS_REACH), diameter * (0.5 + CROSS_REACH)
     cross = np.maximum(
-        shapes.stroke(shape, (near, near), (far, far), diameter * 0.11),
-        shapes.stroke(shape, (near, far), (far, near), diameter * 0.11),
+        shapes.stroke(shape, (near, near), (far, far), diameter * CROSS_WIDTH),
+        shapes.stroke(shape, (near, far), (far, near), diameter * CROSS_WIDTH),
     )
     return Sprite(shape, (*_ringed("probe", diameter, diameter * 0.06), ("on_marker", cross)))
 
@@ -51,7 +54,7 @@ def refusal(diameter: int) -> Sprite:
 def beacon(brush: Brush, ink: str, diameter: int) -> Sprite:
     shape, layers = (diameter, diameter), _ringed(ink, diameter, max(1, diameter // 12))
     if diameter >= 16:
-        layers += (("on_marker", marker_letter(brush, ink, diameter * 0.86, shape)),)
+        layers += (("on_marker", centred_text(*brush.letter(ink, diameter * LETTERED), shape)),)
     return Sprite(shape, layers)
 
 

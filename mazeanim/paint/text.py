@@ -72,6 +72,17 @@ class Type(NamedTuple):
         return kind, lines
 
 
+def centred_text(text: str, kind: Type, shape: tuple[int, int]) -> Bytes:
+    """A mask of `shape` with the text's ink in its middle, cut if it is larger."""
+    mask, placed = kind.mask(text), np.zeros(shape, np.uint8)
+    rows, cols = np.flatnonzero(mask.any(1)), np.flatnonzero(mask.any(0))
+    if len(rows):
+        ink = mask[rows[0] : rows[-1] + 1, cols[0] : cols[-1] + 1][: shape[0], : shape[1]]
+        top, left = (shape[0] - ink.shape[0]) // 2, (shape[1] - ink.shape[1]) // 2
+        placed[top : top + ink.shape[0], left : left + ink.shape[1]] = ink
+    return placed
+
+
 def _pieces(text: str) -> list[str]:
     if not text.isascii() and any(unicodedata.bidirectional(each) in ("R", "AL") for each in text):
         return [text]  # right-to-left text is ordered as a whole

@@ -15,7 +15,7 @@ from mazeanim.paint.brush import (
     Line,
     palette_of,
 )
-from mazeanim.paint.text import Type
+from mazeanim.paint.text import centred_text
 from mazeanim.scene import looks
 from mazeanim.scene.looks import Field
 
@@ -110,15 +110,12 @@ class Tiles:
             self._lay(tiles, ink, keys * (inks == ink), mask_of)
 
     def _label(self, label: int) -> Bytes:
-        text = str(label - 1)
-        kind = Type(round(self.brush.cell * 0.42), "bold", self.brush.font)
-        return shapes.centred(kind.shrunk(text, round(self.brush.label_size)).mask(text), self.brush.shape)
+        return centred_text(*self.brush.label(label - 1), self.brush.shape)
 
     def _price(self, shade: int) -> Bytes:
         corner = self.brush.cell // 3
-        kind = Type(round(self.brush.cell * 0.22), "regular", self.brush.font)
         mask = np.zeros(self.brush.shape, np.uint8)
-        mask[:corner, :corner] = shapes.centred(kind.mask(str(shade + 1)), (corner, corner))
+        mask[:corner, :corner] = centred_text(*self.brush.price(shade), (corner, corner))
         return mask
 
     def _with_marker(self, tiles: Bytes, ink: str) -> Bytes:
@@ -129,7 +126,7 @@ class Tiles:
         if brush.cell < LEAST_LETTERED_CELL:
             return tiles
         return self.palette.blended(
-            tiles, "on_marker", marker_letter(brush, ink, brush.marker_size, brush.shape)
+            tiles, "on_marker", centred_text(*brush.letter(ink, brush.marker_size), brush.shape)
         )
 
     def _walls(self, key: int) -> Bytes:
@@ -151,12 +148,6 @@ class Tiles:
                 vertical, horizontal = corner // 2, 2 + corner % 2
                 mask[band(vertical, halves[vertical]), band(horizontal, halves[horizontal])] = 1
         return mask
-
-
-def marker_letter(brush: Brush, ink: str, diameter: float, shape: tuple[int, int]) -> Bytes:
-    letter = brush.theme.words(f"{ink}_letter")
-    kind = Type(round(diameter * 0.62), "bold", brush.font).shrunk(letter, round(diameter * 0.7))
-    return shapes.centred(kind.mask(letter), shape)
 
 
 def _for_each(keys: Ints, pixels_of: Callable[[int], Bytes]) -> Bytes:

@@ -63,7 +63,7 @@ def closing_sentence(trace: Trace, words: Words) -> str:
     return found + words("gap") + words(key, moves=words("moves", count=best), cost=number(best))
 
 
-def alt_text(traces: Sequence[Trace], words: Words) -> str:
+def alt_text(traces: Sequence[Trace], words: Words, steps: tuple[int, int | None] | None = None) -> str:
     """One sentence for readers who cannot see the picture."""
     first, comma = traces[0], words("comma")
     if len(traces) == 1:
@@ -74,4 +74,7 @@ def alt_text(traces: Sequence[Trace], words: Words) -> str:
         results = comma.join(
             f"{search_name(each, words)} {result_line(each, words, False)}" for each in traces
         )
+    total = max(each.steps for each in traces)
+    if steps and steps[1] is not None and steps[1] <= total:
+        results = words("step", step=steps[1], steps=total)
     return words("alt", search=search, rows=first.maze.rows, cols=first.maze.cols, results=results)

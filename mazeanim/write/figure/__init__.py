@@ -44,7 +44,7 @@ def _shortened(lines: re.Match[str]) -> str:
 def _saved(show: Show, format: str, **metadata: None) -> bytes:
     with matplotlib.style.context(_STYLE):
         return _drawn(show).saved(
-            format, Title=printable(alt_text(show.traces, show.theme.words)), **metadata
+            format, Title=printable(alt_text(show.traces, show.theme.words, show.options.steps)), **metadata
         )
 
 

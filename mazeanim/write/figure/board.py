@@ -10,8 +10,7 @@ from mazeanim.pacing import Moments
 from mazeanim.paint.board import Board
 from mazeanim.paint.brush import LEAST_LETTERED_CELL, LEAST_PRICED_CELL, MARKER_INKS, Brush
 from mazeanim.paint.shapes import FULL
-from mazeanim.paint.sprites import Placed
-from mazeanim.paint.text import Type
+from mazeanim.paint.sprites import CROSS_REACH, CROSS_WIDTH, LETTERED, Placed
 from mazeanim.paint.tiles import tiles_of
 from mazeanim.scene import looks
 from mazeanim.scene.head import heads
@@ -80,13 +79,10 @@ def _numbers(pen: Pen, board: Board, cells: Ints) -> None:
     priced = brush.shading == "terrain" and cell >= LEAST_PRICED_CELL
     for (label, state, shade), centres in _groups(board, (fields[0] > 0) | (fields[2] > 0) & priced, fields):
         if label:
-            text = str(label - 1)
-            kind = Type(round(cell * 0.42), "bold", brush.font).shrunk(text, round(cell * 0.6))
-            pen.discs(centres, cell * 0.6, _fill_of(pen, brush, state, shade))
-            pen.centred_text(centres, text, kind, brush.ink_on(state))
+            pen.discs(centres, brush.label_size, _fill_of(pen, brush, state, shade))
+            pen.centred_text(centres, *brush.label(label - 1), brush.ink_on(state))
         if shade and priced:
-            kind = Type(round(cell * 0.22), "regular", brush.font)
-            pen.centred_text(centres - (cell - cell // 3) / 2, str(shade + 1), kind, brush.ink_on(state))
+            pen.centred_text(centres - (cell - cell // 3) / 2, *brush.price(shade), brush.ink_on(state))
 
 
 def _groups(board: Board, chosen: np.ndarray, fields: tuple[Ints, ...]) -> Iterator[tuple[list[int], Floats]]:
@@ -117,13 +113,7 @@ def _markers(pen: Pen, board: Board, cells: Ints) -> None:
         centres = _centres(board, np.flatnonzero(marked))
         pen.discs(centres, brush.marker_size, ink)
         if brush.cell >= LEAST_LETTERED_CELL:
-            _letter(pen, brush, ink, centres, brush.marker_size)
-
-
-def _letter(pen: Pen, brush: Brush, ink: str, centres: Floats, diameter: float) -> None:
-    letter = brush.theme.words(f"{ink}_letter")
-    kind = Type(round(diameter * 0.62), "bold", brush.font).shrunk(letter, round(diameter * 0.7))
-    pen.centred_text(centres, letter, kind, "on_marker")
+            pen.centred_text(centres, *brush.letter(ink, brush.marker_size), "on_marker")
 
 
 def _sprite(pen: Pen, brush: Brush, placed: Placed) -> None:
@@ -133,7 +123,7 @@ def _sprite(pen: Pen, brush: Brush, placed: Placed) -> None:
     for ink, mask in layers[:2]:
         pen.discs(centre, round(2 * math.sqrt(int(mask.sum()) / FULL / math.pi), 1), ink)
     if layers[2:] and ink in MARKER_INKS.values():
-        _letter(pen, brush, ink, centre, size * 0.86)
+        pen.centred_text(centre, *brush.letter(ink, size * LETTERED), "on_marker")
     elif layers[2:]:
-        arms = np.array([[1, 1], [1, -1]]) * size * 0.16
-        pen.lines(centre - arms, centre + arms, size * 0.11, "on_marker")
+        arms = np.array([[1, 1], [1, -1]]) * size * CROSS_REACH
+        pen.lines(centre - arms, centre + arms, size * CROSS_WIDTH, "on_marker")

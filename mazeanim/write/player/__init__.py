@@ -13,6 +13,7 @@ from mazeanim.errors import MazeError
 from mazeanim.maze import Floats, Ints
 from mazeanim.pacing import VIDEO_FPS
 from mazeanim.paint.board import Board
+from mazeanim.paint.grid import round_stride
 from mazeanim.paint.sheet import sheet
 from mazeanim.scene.result import alt_text, search_name
 from mazeanim.scene.story import Story
@@ -43,7 +44,7 @@ def write_html(show: Show, path: Path) -> int:
     stories = [] if show.layout == "bare" else [Story(trace, words) for trace in traces]
 
     frames = clock.schedule(VIDEO_FPS)
-    stops = stops_of(clock, frames)
+    stops = stops_of(clock)
     gliding = np.flatnonzero(np.any([each.glides < 1 for each in frames.moments], axis=0))
     glides = tuple(picked(each, gliding) for each in frames.moments)
     steps = [
@@ -72,7 +73,7 @@ def write_html(show: Show, path: Path) -> int:
         show=show,
         words=words,
         title=options.title or name,
-        alt=alt_text(traces, words),
+        alt=alt_text(traces, words, options.steps),
         surface=stage.surface,
         numbers=_numbers(stage.boards[0]) if show.explains else None,
         searches=[(search_name(story.trace, words), story) for story in stories],
@@ -92,8 +93,7 @@ def _numbers(board: Board) -> dict[str, Any]:
     """The row and column numbers that the sentences refer to, with their places on the canvas."""
     maze = board.trace.maze
     longer = max(maze.rows, maze.cols)
-    strides = (digit * 10**power for power in range(9) for digit in (1, 2, 5))
-    stride = next(each for each in strides if longer <= each * _MOST_NUMBERS)
+    stride = round_stride(longer / _MOST_NUMBERS)
     rows, cols = np.arange(0, maze.rows, stride), np.arange(0, maze.cols, stride)
     return {
         "board": board,

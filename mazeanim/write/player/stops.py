@@ -6,8 +6,7 @@ import numpy as np
 
 from mazeanim import limits
 from mazeanim.maze import Floats, Ints
-from mazeanim.pacing import Clock, Moments, Schedule
-from mazeanim.trace import QUEUE
+from mazeanim.pacing import Clock, Moments
 
 _STOPS_OF_A_LONG_SEARCH = 10_000
 
@@ -24,8 +23,8 @@ def picked(moments: Moments, chosen: Ints) -> Moments:
     return Moments(moments.positions[chosen], moments.glides[chosen], moments.ended[chosen])
 
 
-def stops_of(clock: Clock, frames: Schedule) -> Stops:
-    """Searches step together, in the order of the clock. `frames` are those of a video."""
+def stops_of(clock: Clock) -> Stops:
+    """Searches step together, in the order of the clock."""
     firsts = [int(track.after_beats[0]) for track in clock.tracks]
     lasts = [int(track.after_beats[-1]) + track.path_cells for track in clock.tracks]
     events = [last - first for first, last in zip(firsts, lasts, strict=True)]
@@ -45,13 +44,4 @@ def stops_of(clock: Clock, frames: Schedule) -> Stops:
     for track, reached, own in zip(clock.tracks, positions, names, strict=True):
         done = np.append(0, np.searchsorted(own, ordered, "right"))
         moments.append(Moments(reached[done], np.ones(len(done)), (done == len(own)) & track.complete))
-    return Stops(_as_in_video(np.append(0, ordered.real), moments, clock, frames), tuple(moments), stride)
-
-
-def _as_in_video(times: Floats, moments: list[Moments], clock: Clock, frames: Schedule) -> Floats:
-    """In a slow beat, the cells that a step queues wait for the frame that shows them."""
-    for track, own, filmed in zip(clock.tracks, moments, frames.moments, strict=True):
-        queued: Ints = np.flatnonzero(track.trace.kinds[own.positions - 1] == QUEUE)
-        shown = frames.times[np.searchsorted(filmed.positions, own.positions[queued])]
-        times[queued] = np.maximum(times[queued], shown - 1 / frames.fps)
-    return np.maximum.accumulate(times)
+    return Stops(np.append(0, ordered.real), tuple(moments), stride)
