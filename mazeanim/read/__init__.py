@@ -44,10 +44,23 @@ def _is_netpbm(data: bytes, kinds: bytes) -> bool:
     )
 
 
+def _may_be_maz(source: Source) -> bool:
+    """The first room has south and west walls, and some room's byte is no text."""
+    return len(source.data) <= 4096 and source.data[0] & 12 == 12 and min(source.data) < 9
+
+
+def _has(*signs: str) -> Callable[[Source], bool]:
+    return lambda source: any(sign in source.head for sign in signs)
+
+
 def _has_size_line(source: Source) -> bool:
     return any(
         len(words) == 2 and words[0].isdigit() for words in map(str.split, source.head.split("\n")[:20])
     )
+
+
+def _has_six_columns(source: Source) -> bool:
+    return len(source.block.rows[0][:80].split()) == 6
 
 
 def _never(source: Source) -> bool:
@@ -58,29 +71,16 @@ def _never(source: Source) -> bool:
 FORMATS = {
     "picture": Format("a picture of a maze", "pictures.read", _is_picture, False),
     "pixels": Format("a picture with one cell for each pixel", "pictures.read", _never, False),
-    "ros": Format(
-        "a ROS occupancy map", "pictures.read_ros", lambda file: _is_netpbm(file.data, b"25"), False
-    ),
-    "npy": Format(
-        "a saved numpy array", "arrays.read_npy", lambda file: file.data[:6] == b"\x93NUMPY", False
-    ),
-    "maz": Format(
-        "a binary micromouse maze",
-        "bits.read_maz",
-        lambda file: file.data[0] & 12 == 12 and len(file.data) <= 4096 and min(file.data) < 9,
-        False,
-    ),
-    "movingai": Format("a Moving AI map", "movingai.read", lambda file: "height" in file.head),
-    "pyamaze": Format("a pyamaze table", "tables.read_pyamaze", lambda file: "cell" in file.head),
-    "json": Format("JSON", "documents.read", lambda file: "{" in file.head),
-    "array": Format(
-        "an array from a program", "code.read", lambda file: any(each in file.head for each in "[{(\"'")
-    ),
+    "ros": Format("a ROS map", "pictures.read_ros", lambda file: _is_netpbm(file.data, b"25"), False),
+    "npy": Format("a .npy array", "arrays.read_npy", lambda file: file.data[:6] == b"\x93NUMPY", False),
+    "maz": Format("a binary micromouse maze", "bits.read_maz", _may_be_maz, False),
+    "movingai": Format("a Moving AI map", "movingai.read", _has("height")),
+    "pyamaze": Format("a pyamaze table", "tables.read_pyamaze", _has("cell")),
+    "json": Format("JSON", "documents.read", _has("{")),
+    "array": Format("an array from a program", "code.read", _has(*"[{(\"'")),
     "matrices": Format("two matrices of walls", "tables.read_matrices", _has_size_line),
-    "num": Format(
-        "an mms .num table", "tables.read_num", lambda file: len(file.block.rows[0][:80].split()) == 6
-    ),
-    "thin": Format("a drawing of thin walls", "text.read", _never),
+    "num": Format("an mms .num table", "tables.read_num", _has_six_columns),
+    "thin": Format("a drawing of thin walls", "text.read", _never),  # the last row also finds these two
     "hex": Format("one hex digit for each room", "text.read", _never),
     "grid": Format("a grid of characters or numbers", "text.read", lambda file: True),
 }

@@ -58,7 +58,7 @@ class _Drawing:
     def refined(self, xs: Ints) -> Ints:
         """Columns as far apart as leaves every level wall whole, since few upright ones may be drawn."""
         level, blank = self.level[:, xs[0] : xs[-1]], self.grid.mask(" ")[:, xs[0] : xs[-1]]
-        widest = int(xs[1] - xs[0])
+        widest = int(np.gcd.reduce(np.diff(xs)))
         for pitch in (each for each in range(widest, 1, -1) if widest % each == 0):
             drawn, missing = (
                 each.reshape(len(each), -1, pitch)[..., 1:].any(axis=2) for each in (level, blank)
@@ -101,7 +101,7 @@ def of_drawing(block: Block) -> Plan | None:
     top = int(drawing.has_level.argmax())
     xs = drawing.lattice(np.logical_or.reduce(upright | posts), False, posts[top])
     has_posts = drawing.is_boxed or posts.any()
-    if not has_posts:
+    if drawing.is_boxed or not has_posts:
         xs = drawing.refined(xs)
     middles = (xs[:-1] + xs[1:]) // 2
     if drawing.is_underscored:

@@ -192,7 +192,7 @@ def _of_cuts(
 
 def _is_pixel_art(sheet: Sheet, ink: Bools) -> bool:
     """Whether single pixels are cells. In a drawing or a photograph, gaps and specks are wider or grey."""
-    rarer = min(float(ink.mean()), 1 - float(ink.mean()))
+    rarer = min(float(ink.mean()), 1 - float(ink.mean())) * ink.size / sheet.dark.size
     if sheet.blur > 0.1 * rarer or (rarer < 0.01 and sheet.coloured.mean() > 0.1 > 100 / ink.size):
         return False
     if max(ink.shape) <= 64 or sheet.tile_side == 1:

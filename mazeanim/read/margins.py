@@ -32,9 +32,11 @@ def is_prose(line: str) -> bool:
     """Whether a line holds a word. Letters that are cells, as in XOOXOX, repeat more than a word's do."""
     line = line.strip()
     line = line if len(line) < 70 else f"{line[:44]} {line[-24:]}"
-    alphabet = set(line)
-    if UNDECODED in alphabet or line.startswith(("//", "/*")):
+    if UNDECODED in line or line.startswith(("//", "/*")):
         return True
+    if line.isascii() and line.lower() == line.upper():
+        return False
+    alphabet = set(line)
     letters = [each for each in alphabet if each.isalpha()]
     if len(letters) < 2 or (len(letters) == 2 and line.isascii()) or any(alphabet <= each for each in _HEX):
         return False

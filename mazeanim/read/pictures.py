@@ -22,6 +22,7 @@ from mazeanim.read.symbols import end_symbols
 _HUES = ("red", "green", "blue")  # numbered from 1; any other colour comes next, and grey is 0
 _VIVID = 70  # the least spread of a pixel's channels that is a colour
 _ROS_FREE = 205  # map_server's free_thresh of 0.196 leaves only lighter pixels free
+_SOFTEST = 0.25  # the share of half-tones beyond which a picture is a photograph
 _LARGEST_MARK = 1 << 21  # pixels
 _BAND = 1 << 18  # pixels worked on at a time
 
@@ -39,7 +40,7 @@ def read(source: Source) -> Plan:
         tones, hues = tones[panel], hues[panel]
     fitter = fit_pixels if source.options.read_as == "pixels" else fit_lattice
     for sheet in _sheets(tones, hues):
-        if fit := fitter(sheet, wall):
+        if (sheet.blur < _SOFTEST or fitter is fit_pixels) and (fit := fitter(sheet, wall)):
             return _with_marks(source, fit, np.where(sheet.coloured, hues, np.uint8(0)))
     raise MazeError(
         "this is not a maze on a square lattice: its walls do not lie in even rows and columns. "

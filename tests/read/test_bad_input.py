@@ -12,8 +12,9 @@ from random import Random
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw
-from read import writers
-from read.writers import encoded, read, saved
+from read import painters, writers
+from read.painters import encoded
+from read.writers import read, saved
 
 from mazeanim.errors import MazeError, UsageError
 from mazeanim.read import FORMATS
@@ -78,7 +79,7 @@ def test_damaged_files_give_a_maze_or_a_message():
     files = [write(blocks).encode() for write in writers.BLOCK_TEXTS.values()]
     files += [write(rooms).encode() for write in writers.THIN_TEXTS.values()]
     files += [writers.maz(rooms), saved(np.save, writers.numbers(blocks))]
-    files += [encoded(writers.block_picture(blocks, 3), "BMP"), writers.THIN_PICTURES["lines"](rooms)]
+    files += [encoded(painters.block_picture(blocks, 3), "BMP"), painters.THIN_PICTURES["lines"](rooms)]
     mazes = []
     for data in files * 25:
         at, other = random.randrange(len(data)), random.choice(files)
@@ -106,7 +107,7 @@ def drawing(draw):
         drawing(lambda pen: None),
         Image.fromarray(np.random.default_rng(1).integers(0, 256, (90, 90, 3), np.uint8)),
         Image.radial_gradient("L"),
-        writers.thin_picture(writers.rooms(9, 9, 1), 20, 2, margin=30).rotate(3, fillcolor="white"),
+        painters.thin_picture(writers.rooms(9, 9, 1), 20, 2, margin=30).rotate(3, fillcolor="white"),
     ],
 )
 def test_a_picture_with_no_lattice_is_refused(picture):

@@ -5,8 +5,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageOps
-from read import writers
-from read.writers import encoded, essence, read, rows_of
+from read import painters, writers
+from read.painters import encoded
+from read.writers import essence, read, rows_of
 
 from mazeanim.errors import MazeError
 
@@ -21,12 +22,12 @@ def test_unknown_grey_in_a_ros_map_is_blocked(kind):
 
 def test_gaps_are_the_ends_and_a_drawn_route_is_floor():
     maze = writers.rooms(6, 7, 1)
-    picture = writers.thin_picture(maze, 16, 2)
+    picture = painters.thin_picture(maze, 16, 2)
     pen = ImageDraw.Draw(picture)
     for box in ((2, 0, 15, 15), (98, 82, 111, 97)):  # over each mark, and through the border beside it
         pen.rectangle(box, "white")
     pen.line((9, 0, 9, 50, 60, 50), "red", 2)
-    walls = np.array(writers.thin_picture(maze, 16, 2).convert("L"))[16:80] == 0
+    walls = np.array(painters.thin_picture(maze, 16, 2).convert("L"))[16:80] == 0
     pixels = np.array(picture)
     pixels[16:80][walls] = (0, 0, 0, 255)
     found = read(encoded(Image.fromarray(pixels)))
@@ -36,7 +37,7 @@ def test_gaps_are_the_ends_and_a_drawn_route_is_floor():
 
 def test_a_grey_frame_is_no_wall():
     maze = writers.blocks(4, 5, 1)
-    picture = ImageOps.expand(ImageOps.expand(writers.block_picture(maze, 18), 7, "grey"), 30, "white")
+    picture = ImageOps.expand(ImageOps.expand(painters.block_picture(maze, 18), 7, "grey"), 30, "white")
     assert essence(read(encoded(picture))) == essence(maze)
 
 
@@ -48,7 +49,7 @@ def test_a_plot_in_two_colours_is_cut_from_its_page():
 
 def test_options_for_pictures():
     maze = writers.blocks(4, 4, 1)
-    data = encoded(writers.block_picture(maze, 4))
+    data = encoded(painters.block_picture(maze, 4))
     swapped = replace(maze, start=maze.goals[0], goals=(maze.start,))
     assert essence(read(data, start="red", goal="green")) == essence(swapped)
     assert read(data, wall="light").open[0].all()

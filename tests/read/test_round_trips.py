@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from read import writers
+from read import painters, writers
 from read.writers import essence, read
 
 from mazeanim.generator import METHODS, generate, maze_text, save_maze
@@ -34,18 +34,18 @@ def test_thin_text_in_every_dressing(form, maze):
         assert essence(read(dress(writers.THIN_TEXTS[form](maze)), **ends)) == essence(maze), name
 
 
-@pytest.mark.parametrize("form", writers.BLOCK_PICTURES)
+@pytest.mark.parametrize("form", painters.BLOCK_PICTURES)
 @few
 @given(maze=block_mazes)
 def test_block_pictures(form, maze):
-    assert essence(read(writers.BLOCK_PICTURES[form](maze))) == essence(maze)
+    assert essence(read(painters.BLOCK_PICTURES[form](maze))) == essence(maze)
 
 
-@pytest.mark.parametrize("form", writers.THIN_PICTURES)
+@pytest.mark.parametrize("form", painters.THIN_PICTURES)
 @few
 @given(maze=thin_mazes)
 def test_thin_pictures(form, maze):
-    assert essence(read(writers.THIN_PICTURES[form](maze))) == essence(maze)
+    assert essence(read(painters.THIN_PICTURES[form](maze))) == essence(maze)
 
 
 @few
