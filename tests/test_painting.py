@@ -1,6 +1,7 @@
 from dataclasses import replace
 from itertools import pairwise
 
+import imageio.v3 as imageio
 import networkx as nx
 import numpy as np
 import pytest
@@ -260,6 +261,13 @@ def test_every_format_shows_the_same_picture_on_the_same_clock(tmp_path):
             errors = [abs(decoded - each).mean() for each in exact]
             assert errors[tick] == min(errors) <= (3 if name.suffix in (".mp4", ".webm") else 0), name
     assert np.array_equal(last_frame(names[5]).pixels, exact[-1])
+
+
+@pytest.mark.parametrize("suffix", ["gif", "apng", "webp"])
+def test_imageio_reads_the_last_frame_right(suffix, tmp_path):
+    mazeanim.animate(CLASSIC, tmp_path / f"a.{suffix}", tmp_path / "a.png", cell=16)
+    *_, last = imageio.imiter(tmp_path / f"a.{suffix}")
+    assert np.array_equal(last[..., :3], last_frame(tmp_path / "a.png").pixels)
 
 
 def test_a_small_odd_board_is_padded_for_video(tmp_path):

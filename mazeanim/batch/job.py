@@ -64,7 +64,7 @@ def render(job: Job, scratch: Path) -> Rendered | Failure:
             made = Made(job.name + suffix, output.width, output.height, output.bytes, output.notes)
             files[suffix] = made, output.path.read_bytes()
             output.path.unlink()
-        return Rendered(_findings(traces, theme), files)
+        return Rendered(_findings(traces, theme, options.steps), files)
     except MazeError as error:
         message = str(error).replace(f"{scratch}{os.sep}maze", visible(job.name))[:_LONGEST_MESSAGE]
         if opened is None:  # a later error's line is in another file
@@ -76,7 +76,7 @@ def render(job: Job, scratch: Path) -> Rendered | Failure:
         return Failure(f"A fault in mazeanim: {type(error).__name__}: {error}"[:_LONGEST_MESSAGE])
 
 
-def _findings(traces: Sequence["Trace"], theme: "Theme") -> Findings:
+def _findings(traces: Sequence["Trace"], theme: "Theme", steps: tuple[int, int | None] | None) -> Findings:
     from mazeanim.generator.drawing import maze_text
     from mazeanim.scene.result import alt_text, result_line
     from mazeanim.theme import built_in
@@ -95,7 +95,7 @@ def _findings(traces: Sequence["Trace"], theme: "Theme") -> Findings:
         start,
         tuple(goals),
         searches,
-        alt_text(traces, theme.words, options.steps),
+        alt_text(traces, theme.words, steps),
         theme.colours["background"],
         _if_small(maze_text(maze)) if quoted else "",
     )

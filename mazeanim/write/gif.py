@@ -16,7 +16,7 @@ _SCREEN = struct.Struct("<6s2HB2x")
 _FRAME = struct.Struct("<3sBHBxc4HB")
 _KEEP, _SEE_THROUGH = 0x04, 0x01  # the frame stays under the next; it has a transparent index
 _HAS_TABLE, _TRUE_COLOURS = 0x80, 0x70
-_BODY_AT = _SCREEN.size + 3 * 256  # past the largest colour table
+_BLOCK = 1 << 16
 _UNSEEN = 255
 
 
@@ -56,40 +56,40 @@ class _ColourTable:
 
 
 def write_gif(film: Film, path: Path) -> int:
-    """The first frame has its own colours, so that the shades of its text take no low numbers."""
+    """The first frame is coded last, so that the shades of its text take no low numbers.
+
+    A colour table of its own would do that too, but imageio then misreads every later frame.
+    """
     height, width = film.canvas.shape
-    table = _ColourTable(film.palette)
-    count = 0
+    table, frames = _ColourTable(film.palette), patches(film, CLOCK)
+    first, count = next(frames), 1
     with path.open("w+b") as file:
-        file.seek(_BODY_AT)
-        if film.plays != 1:  # the block counts the repeats after the first play
-            file.write(b"!\xff\x0bNETSCAPE2.0\x03\x01" + struct.pack("<Hx", max(film.plays - 1, 0)))
-        for patch, delay in patches(film, CLOCK):
-            if count:
-                file.write(_head(patch, delay, _KEEP | _SEE_THROUGH, 0) + table.compress(patch.pixels))
-            else:
-                own = _ColourTable(film.palette)
-                data = own.compress(patch.pixels)
-                file.write(_head(patch, delay, _KEEP, _HAS_TABLE | own.depth - 1) + bytes(own) + data)
+        for patch, delay in frames:
+            file.write(_frame(patch, delay, _KEEP | _SEE_THROUGH, table))
             count += 1
         file.write(b";")
-        screen = _SCREEN.pack(b"GIF89a", width, height, _HAS_TABLE | _TRUE_COLOURS | table.depth - 1)
-        _put_before_body(file, screen + bytes(table))
+        opening = _frame(*first, _KEEP, table)
+        head = _SCREEN.pack(b"GIF89a", width, height, _HAS_TABLE | _TRUE_COLOURS | table.depth - 1) + bytes(
+            table
+        )
+        if film.plays != 1:  # the block counts the repeats after the first play
+            head += b"!\xff\x0bNETSCAPE2.0\x03\x01" + struct.pack("<Hx", max(film.plays - 1, 0))
+        _prepend(file, head + opening)
     return count
 
 
-def _head(patch: Patch, delay: int, control: int, layout: int) -> bytes:
+def _frame(patch: Patch, delay: int, control: int, table: _ColourTable) -> bytes:
     rows, cols = patch.pixels.shape
-    return _FRAME.pack(b"!\xf9\x04", control, delay, 0, b",", patch.left, patch.top, cols, rows, layout)
+    head = _FRAME.pack(b"!\xf9\x04", control, delay, 0, b",", patch.left, patch.top, cols, rows, 0)
+    return head + table.compress(patch.pixels)
 
 
-def _put_before_body(file: BinaryIO, head: bytes) -> None:
-    """The colour table is known last, so the body moves up to meet it."""
-    source, target, block = _BODY_AT, 0, head
-    while block:
-        file.seek(target)
-        target += file.write(block)
-        file.seek(source)
-        block = file.read(1 << 16)
-        source += len(block)
-    file.truncate(target)
+def _prepend(file: BinaryIO, head: bytes) -> None:
+    end = file.tell()
+    for start in reversed(range(0, end, _BLOCK)):
+        file.seek(start)
+        block = file.read(min(_BLOCK, end - start))
+        file.seek(start + len(head))
+        file.write(block)
+    file.seek(0)
+    file.write(head)

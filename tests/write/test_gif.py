@@ -56,9 +56,10 @@ def test_later_frames_are_least_rectangles_laid_over_an_opaque_first(tmp_path):
 def test_unused_colours_take_no_room_and_lengthen_no_code(tmp_path):
     noise, _, palette = scribbles(0, 1, (20, 20), 256)
     pictures = [noise[0], np.full((20, 20), 250, np.uint8), np.full((20, 20), 251, np.uint8)]
-    colours, frames = blocks_of(film_of(pictures, palette=palette), tmp_path / "film.gif")
-    assert colours == 4
+    _, frames = blocks_of(film_of(pictures, palette=palette), tmp_path / "film.gif")
     assert [frame.code_size for frame in frames] == [8, 2, 2]
+    colours, _ = blocks_of(film_of(pictures[1:], palette=palette), tmp_path / "film.gif")
+    assert colours == 4
 
 
 @pytest.mark.parametrize(("fps", "delays"), [(30, [3, 4, 3]), (50, [2, 2, 2])])
