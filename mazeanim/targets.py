@@ -34,6 +34,8 @@ def check_target(target: Path, inputs: Iterable[Path], is_pattern: bool = False)
         raise MazeError(f"Cannot write {target}: its folder is read-only. Choose another place with -o.")
     if os.path.exists(target) and not os.path.isfile(target):  # noqa: PTH110, PTH113
         raise MazeError(f"Cannot write {target}: it is a folder or a device. Name a file with -o.")
+    if os.access(target, os.F_OK) and not os.access(target, os.W_OK):
+        raise MazeError(f"Cannot write {target}: it is read-only. Name another file with -o.")
     for source in inputs:
         name = target.name
         if is_pattern and re.fullmatch(

@@ -176,10 +176,12 @@ def test_running_out_of_room_leaves_the_old_file_whole(name, tmp_path):
 
 
 @posix
-def test_a_read_only_folder_gets_a_message(tmp_path):
+@pytest.mark.parametrize("protected", [".", "classic.gif"])
+def test_what_is_read_only_gets_a_message(protected, tmp_path):
     # Root may write anywhere, so it gives up that right first.
     as_user = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
-    tmp_path.chmod(0o555)
+    (tmp_path / "classic.gif").touch()
+    (tmp_path / protected).chmod(0o555)
     one_message(
         subprocess.run([*as_user, *COMMAND, CLASSIC], cwd=tmp_path, capture_output=True, text=True),
         1,
