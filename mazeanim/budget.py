@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mazeanim.errors import MazeError
+from mazeanim.paint.lecture import has_panels
 from mazeanim.render import Output, Render
 from mazeanim.targets import LEAST_VIDEO_SIDE
 from mazeanim.values import bytes_text
@@ -57,8 +58,12 @@ def write_within(render: Render, draft: Path, budget: int) -> Output:
     changes = [f"{fps:.3g} fps instead of {render.fps:.3g}"] if fps < render.fps else []
     if (output.width, output.height) != (first.width, first.height):
         changes.append(f"{output.width}x{output.height} instead of {first.width}x{first.height}")
+    if render.show.explains and has_panels(first.width, first.height) > has_panels(
+        output.width, output.height
+    ):
+        changes.append("no panels")
     return output._replace(
-        notes=(*output.notes, f"{' and '.join(changes) or 'smaller cells'} to meet --max-bytes")
+        notes=(*output.notes, f"{', '.join(changes) or 'smaller cells'} to meet --max-bytes")
     )
 
 
@@ -79,7 +84,8 @@ class _Search:
         if not self.sizes:
             return None
         smooth = [rate for rate in self.rates if rate[0] >= min(_LEAST_SMOOTH_FPS, self.render.fps)]
-        last, lowered = len(self.sizes) - 1, smooth[1:] or smooth
+        last, fits = len(self.sizes) - 1, any(each.bytes <= self.budget for each in self.attempts)
+        lowered = smooth if fits else smooth[1:] or smooth  # the full rate only to use up a budget
         options = [(size, *rate) for size in range(last + 1) for rate in lowered]
         options += [(last, *rate) for rate in self.rates[len(smooth) :]]
         options = [option for option in options if self._is_open(*option)]

@@ -24,5 +24,7 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     import difflib
 
     words = list(known)
-    nearest = difflib.get_close_matches(word, words, n=1, cutoff=0.6 if len(words) < 16 else 0)
-    return f"Did you mean {nearest[0]!r}?" if nearest else f"Choose from {', '.join(words)}."
+    nearest = difflib.get_close_matches(word, words, n=1, cutoff=0.75 if word.startswith("--") else 0.6)
+    if nearest:
+        return f"Did you mean {nearest[0]!r}?"
+    return f"Choose from {', '.join(words)}." if len(words) < 16 else "The manual lists them."

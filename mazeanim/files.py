@@ -3,7 +3,7 @@
 import codecs
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -51,7 +51,19 @@ def read_toml(path: str | Path) -> dict[str, Any]:
     try:
         return tomllib.loads(decode(read_bytes(path)))
     except (ValueError, RecursionError) as error:
-        raise MazeError(f"{path} is not valid TOML: {error}. Mend it there.") from None
+        raise MazeError(
+            f"{path} is not valid TOML: {error}. Mend it there; text and colours go in quotes."
+        ) from None
+
+
+def refuse_other_file(target: Path, suffix: str, is_ours: Callable[[bytes], bool]) -> None:
+    """For outputs that may have any name: a slip of the hand must not replace a maze."""
+    with suppress(OSError):
+        if target.suffix.lower() != suffix and target.is_file():
+            with target.open("rb") as file:
+                head = file.read(4096)
+            if head and not is_ours(head):
+                raise MazeError(f"{target} holds something else, which would be lost. Name a {suffix} file.")
 
 
 @contextmanager
@@ -61,14 +73,14 @@ def replacing(target: Path) -> Iterator[Path]:
     draft = real.with_name(f".mazeanim-{os.urandom(6).hex()}.part")
     try:
         if real.exists() and not real.is_file():
-            raise MazeError(f"Cannot write {target}: it is a folder or a device. Name a file with -o.")
+            raise MazeError(f"Cannot write {target}: it is a folder or a device. Name a file.")
         draft.touch(exist_ok=False)
         yield draft
         with suppress(FileNotFoundError):
             draft.chmod(real.stat().st_mode & 0o777)
         draft.replace(real)
     except OSError as error:
-        raise MazeError(f"Cannot write {target}: {error.strerror}. Choose another place with -o.") from None
+        raise MazeError(f"Cannot write {target}: {error.strerror}. Choose another place.") from None
     finally:
         with suppress(OSError):
             draft.unlink()

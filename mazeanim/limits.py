@@ -4,7 +4,7 @@ from mazeanim.errors import MazeError
 
 FILE_BYTES = 500_000_000
 CELLS = 25_000_000
-PICTURE_PIXELS = 100_000_000
+PICTURE_PIXELS = 70_000_000
 TEXT_LINES = 2_000_000
 SYMBOLS = 4_096  # different values in one grid
 NESTING = 32

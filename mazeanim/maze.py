@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
@@ -35,6 +36,7 @@ class Maze:
     thin: bool = False  # walls lie between cells rather than fill them
     costs: Bytes | None = None  # (rows, cols), the cost of entering each cell, 1 to 9
     name: str = "maze"  # the file as the user named it
+    file: Path | None = None  # where that is, so that no output replaces it
     read_as: str = ""  # how the file was understood: "10x10 number grid, 0 is wall, start 0,0, goal 9,9"
 
     def __post_init__(self) -> None:

@@ -121,7 +121,9 @@ class Options:
         """These options with `changes` laid over them; a change also displaces the options it rivals."""
         for name in changes:
             if name not in SPECS:
-                raise UsageError(f"There is no option {name!r}. {suggestion(name, SPECS)}")
+                raise UsageError(
+                    f"{name!r} is no reading, searching, timing or picture option. {suggestion(name, SPECS)}"
+                )
         named = {name: value for name, value in changes.items() if value is not None}
         displaced: dict[str, Any] = {
             loser: None
@@ -164,14 +166,26 @@ class Config(NamedTuple):
     patterns: tuple[tuple[str, dict[str, Any]], ...] = ()
 
     def options_for(self, maze: str | os.PathLike[str]) -> Options:
-        """A pattern matches the end of the maze's path, in any letter case; later tables win."""
-        from fnmatch import fnmatchcase
-
-        options, where = self.options, Path(maze).absolute().as_posix().lower()
+        """Later tables win."""
+        options = self.options
         for pattern, table in self.patterns:
-            if fnmatchcase(where, "*/" + pattern.lower().removeprefix("./")):
+            if matches(pattern, maze):
                 options = options.updated(table)
         return options
+
+
+def matches(pattern: str, maze: str | os.PathLike[str]) -> bool:
+    """Whether a glob, in which ** is any number of folders, matches the end of a path in any letter case."""
+    from fnmatch import fnmatchcase
+
+    parts = Path(os.path.abspath(maze).lower()).parts  # noqa: PTH100 (keeps links)
+    reached = set(range(len(parts)))  # the numbers of parts that can come before the rest of the pattern
+    for glob in Path(pattern.lower().replace("\\", "/")).parts:
+        if glob == "**":
+            reached = set(range(min(reached, default=len(parts) + 1), len(parts) + 1))
+        else:
+            reached = {done + 1 for done in reached if done < len(parts) and fnmatchcase(parts[done], glob)}
+    return len(parts) in reached
 
 
 def read_config(path: str | os.PathLike[str] | None) -> Config:

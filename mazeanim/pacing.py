@@ -22,6 +22,7 @@ PICTURE_FPS = 25
 _GLIDE_SECONDS = 0.3
 _LEAST_GLIDING_BEAT = 0.15  # a shorter beat has too few frames to show the way
 _LEAST_SPLIT_BEAT = 0.5
+_FOLLOWED_BEATS_A_SECOND = 6  # the slow part is longer where the rest then need not be much faster
 _TINY = 1e-7  # so that a beat which falls exactly on a frame is in it
 
 
@@ -38,7 +39,7 @@ class Tempo(NamedTuple):
 
 BRISK = Tempo(opening=0.7, beat=1 / 12, longest_search=8, path=1, hold=2.5)
 RACE = Tempo(opening=1.5, beat=1 / 6, longest_search=24, path=2, hold=4)
-TEACHING = Tempo(opening=2.5, beat=1, longest_search=78, path=4, hold=4, speeds_up=True)
+TEACHING = Tempo(opening=2.5, beat=0.9, longest_search=78, path=4, hold=4, speeds_up=True)
 
 
 class Moments(NamedTuple):
@@ -84,6 +85,8 @@ class Clock:
         if options.steps and options.steps[0] > steps:
             raise MazeError(f"--steps starts at {options.steps[0]}, but the search has {steps} steps.")
         self.tracks = [Track(trace, options.steps) for trace in traces]
+        first, last = options.steps or (1, None)
+        self._shown_share = (first - 1) / max(steps, 1), min((last or steps) / max(steps, 1), 1)
         beats = max(track.beats for track in self.tracks)
         last_path = max(track.path_cells for track in self.tracks if track.beats == beats)
 
@@ -171,14 +174,14 @@ class Clock:
         return Schedule(
             np.append(times[kept], self.duration),
             tuple(Moments(each.positions[kept], each.glides[kept], each.ended[kept]) for each in moments),
-            np.minimum(shown[kept] / max(self.ends), 1),
+            np.interp(shown[kept], (0, max(self.ends)), self._shown_share),
             fps,
         )
 
     def still(self) -> Schedule:
         """The last frame alone."""
         moments = tuple(self._moments(index, np.array([np.inf])) for index in range(len(self.tracks)))
-        return Schedule(np.array([0.0, 1.0]), moments, np.ones(1), 1)
+        return Schedule(np.array([0.0, 1.0]), moments, np.array(self._shown_share[1:]), 1)
 
     def _moments(self, index: int, times: Floats) -> Moments:
         track = self.tracks[index]
@@ -204,7 +207,8 @@ def _even(beats: int, seconds: float) -> tuple[Floats, Floats]:
 def _hurrying(beats: int, seconds: float, first_beat: float) -> tuple[Floats, Floats]:
     """Times and beats of a search that starts slowly, speeds up smoothly, and then keeps its speed."""
     times = np.linspace(0, seconds, 101)
-    ramp = np.clip((np.arange(100) - 19) / 25, 0, 1)
+    slow_share = min(max(1 - beats / (seconds * _FOLLOWED_BEATS_A_SECOND), 0.2), 0.6)
+    ramp = np.clip((np.arange(100) / 100 - slow_share) / 0.2, 0, 1)
     low, high = 0.0, 50.0
     for _ in range(40):
         growth = (low + high) / 2

@@ -1,11 +1,11 @@
 """The Python API: the wiring of read, search, pace, paint and write, and nothing else."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from mazeanim import search, sources
+from mazeanim import search, sources, values
 from mazeanim.errors import UsageError
 from mazeanim.maze import Maze
 from mazeanim.options import READING, SEARCHING, SPECS, Options, read_config
@@ -60,7 +60,7 @@ def solve(
 
 def animate(
     source: Any,
-    *outputs: FileName | Iterable[FileName],
+    *outputs: FileName | Sequence[FileName],
     options: Options | None = None,
     config: FileName | None = None,
     progress: "Progress | None" = None,
@@ -76,11 +76,8 @@ def animate(
     from mazeanim.scene.result import alt_text
     from mazeanim.targets import check_outputs, files_named_by
 
-    chosen, file = _options(source, options, config, settings), sources.path_of(source)
-    targets = [
-        Path(name) for each in outputs for name in ([each] if isinstance(each, str | os.PathLike) else each)
-    ]
-    targets = targets or [Path(f"{file.stem if file else 'maze'}.gif")]
+    chosen, file = _options(source, options, config, settings), sources.file_behind(source)
+    targets = _paths(outputs) or [Path(f"{file.stem if file else 'maze'}.gif")]
     search.check(chosen)
     check_outputs(
         targets, [*(Path(each) for each in (file, config) if each), *files_named_by(chosen)], chosen
@@ -100,6 +97,16 @@ def _options(
     """Keywords win over `options`, and those over the config file."""
     configured = read_config(config).options_for(sources.path_of(source) or "maze")
     return configured.updated(options.given() if options else {}).updated(settings)
+
+
+def _paths(outputs: Iterable[Any]) -> list[Path]:
+    names = [name for each in outputs for name in (each if isinstance(each, list | tuple) else [each])]
+    try:
+        return list(map(values.path, names))
+    except (TypeError, ValueError):
+        raise UsageError(
+            f"The outputs cannot be {names!r}. Give file names, and options as keywords."
+        ) from None
 
 
 def _check_groups(function: str, names: Iterable[str], groups: tuple[str, ...]) -> None:

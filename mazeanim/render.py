@@ -94,7 +94,10 @@ class Render:
         frames = self.format.writer(film, path)
         height, width = film.canvas.shape
         size = 0 if self.format.kind == "frames" else path.stat().st_size
-        return Output(self.target, width, height, frames, clock.duration * self.moves, size, self.notes)
+        duration = (
+            frames / film.fps if self.format.kind in ("video", "frames") else clock.duration * self.moves
+        )
+        return Output(self.target, width, height, frames, duration, size, self.notes)
 
     def _film(self, stage: Stage, schedule: Schedule) -> Film:
         surface, frames = stage.surface, stage.frames(schedule)

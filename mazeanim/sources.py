@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +22,13 @@ def path_of(source: Any) -> Path | None:
     return Path(source) if names_file and source != STANDARD_INPUT else None
 
 
+def file_behind(source: Any) -> Path | None:
+    """The file that a source names, or that it was read from."""
+    first = source[0] if isinstance(source, list | tuple) and source else source
+    maze = first.maze if isinstance(first, Trace) else first
+    return maze.file if isinstance(maze, Maze) else path_of(source)
+
+
 def opened(source: Any, options: Options) -> Opened:
     if isinstance(source, Maze):
         return read.with_options(source, options)
@@ -31,9 +39,11 @@ def opened(source: Any, options: Options) -> Opened:
     if isinstance(source, str) and source == STANDARD_INPUT:
         return from_bytes(read_bytes(source), "stdin", options)
     if path := path_of(source):
-        return from_bytes(
-            read_bytes(path.absolute() if str(path) == STANDARD_INPUT else path), str(path), options
-        )
+        file = path.absolute()
+        found = from_bytes(read_bytes(file if str(path) == STANDARD_INPUT else path), str(path), options)
+        if isinstance(found, Maze):
+            return replace(found, file=file)
+        return tuple(replace(trace, maze=replace(trace.maze, file=file)) for trace in found)
     return read.maze_from(source, options)
 
 

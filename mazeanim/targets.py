@@ -23,7 +23,7 @@ def files_named_by(options: Options) -> Iterator[Path]:
         yield from sorted(file for file in options.tiles.iterdir() if file.suffix.lower() in TILE_SUFFIXES)
 
 
-def check_target(target: Path, inputs: Iterable[Path], is_pattern: bool = False) -> None:
+def check_target(target: Path, inputs: Iterable[Path], is_pattern: bool = False, option: str = "-o") -> None:
     """Refuse a place that cannot be written, or that holds an input."""
     folder = Path(os.path.realpath(target)).parent
     if is_pattern and not os.path.lexists(folder):
@@ -31,11 +31,13 @@ def check_target(target: Path, inputs: Iterable[Path], is_pattern: bool = False)
     if not os.path.isdir(folder):  # noqa: PTH112 (Path's raises for a name that is too long)
         raise MazeError(f"Cannot write {target}: there is no folder {target.parent}. Make it first.")
     if not os.access(folder, os.W_OK | os.X_OK):
-        raise MazeError(f"Cannot write {target}: its folder is read-only. Choose another place with -o.")
+        raise MazeError(
+            f"Cannot write {target}: its folder is read-only. Choose another place with {option}."
+        )
     if os.path.exists(target) and not os.path.isfile(target):  # noqa: PTH110, PTH113
-        raise MazeError(f"Cannot write {target}: it is a folder or a device. Name a file with -o.")
+        raise MazeError(f"Cannot write {target}: it is a folder or a device. Name a file with {option}.")
     if os.access(target, os.F_OK) and not os.access(target, os.W_OK):
-        raise MazeError(f"Cannot write {target}: it is read-only. Name another file with -o.")
+        raise MazeError(f"Cannot write {target}: it is read-only. Name another file with {option}.")
     for source in inputs:
         name = target.name
         if is_pattern and re.fullmatch(
@@ -44,7 +46,7 @@ def check_target(target: Path, inputs: Iterable[Path], is_pattern: bool = False)
             name = source.name
         if _is_same(target.with_name(name), source):
             raise MazeError(
-                f"Writing {target} would overwrite the input {source}. Name another file with -o."
+                f"Writing {target} would overwrite the input {source}. Name another file with {option}."
             )
 
 
@@ -71,7 +73,7 @@ def check_format(target: Path, options: Options) -> None:
     """Refuse options that the target's format cannot honour."""
     format = format_of(target)
     if (options.fps or 0) > format.most_fps and "fps" not in format.unused:
-        raise MazeError(
+        raise UsageError(
             f"Players show at most {format.most_fps} frames a second of {target.suffix}. "
             f"Give --fps {format.most_fps} or less."
         )
@@ -81,7 +83,7 @@ def check_format(target: Path, options: Options) -> None:
         and any(side % 2 or side < LEAST_VIDEO_SIDE for side in options.size)
     ):
         width, height = (max(side + side % 2, LEAST_VIDEO_SIDE) for side in options.size)
-        raise MazeError(
+        raise UsageError(
             f"Video needs even sides of {LEAST_VIDEO_SIDE} pixels or more. Give --size {width}x{height}."
         )
     if format is FRAMES and options.max_bytes:

@@ -1,3 +1,4 @@
+import io
 from itertools import combinations
 from pathlib import Path
 
@@ -9,7 +10,8 @@ from support import CLASSIC, SAMPLES
 
 import mazeanim
 from mazeanim import MazeError, Options
-from mazeanim.options import SPECS, flag, read_config
+from mazeanim.generator import save_maze
+from mazeanim.options import SPECS, flag, matches, read_config
 from mazeanim.paint.fonts import font_runs
 
 
@@ -100,11 +102,43 @@ def test_a_bad_config_is_refused_with_its_name(text, words, tmp_path):
         mazeanim.solve(CLASSIC, config=tmp_path / "c.toml")
 
 
+@pytest.mark.parametrize(
+    "pattern, matched",
+    [
+        ("a/*", ["a/m.txt"]),
+        ("a/**/*.txt", ["a/m.txt", "a/x/m.txt"]),
+        ("./A/**", ["a/m.txt", "a/x/m.txt"]),
+        ("m.txt", ["a/m.txt", "a/x/m.txt", "ba/m.txt"]),
+    ],
+)
+def test_patterns_are_ordinary_globs(pattern, matched):
+    assert [
+        path for path in ("a/m.txt", "a/x/m.txt", "ba/m.txt", "am.txt") if matches(pattern, path)
+    ] == matched
+
+
+def test_the_file_behind_a_loaded_maze_names_the_output_and_is_never_replaced(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    save_maze(mazeanim.generate("9x9", seed=1), "m.png")
+    before, maze = Path("m.png").read_bytes(), mazeanim.load("m.png")
+    trace = mazeanim.solve(maze)
+    for call in (
+        lambda: mazeanim.animate(maze, "m.png"),
+        lambda: mazeanim.animate(trace, "m.png"),
+        lambda: trace.save("m.png"),
+    ):
+        with pytest.raises(MazeError, match=r"m\.png"):
+            call()
+    assert Path("m.png").read_bytes() == before
+    assert mazeanim.animate(trace).outputs[0].path == Path("m.gif")
+
+
 def test_the_api_refuses_what_it_would_ignore():
     trace = mazeanim.solve(CLASSIC)
     for call, words in (
         (lambda: mazeanim.solve(CLASSIC, algoritm="bfs"), "Did you mean 'algorithm'"),
         (lambda: mazeanim.solve(CLASSIC, duration=3), "duration"),
+        (lambda: mazeanim.animate(CLASSIC, io.BytesIO()), "Give file names"),
         (lambda: mazeanim.load(CLASSIC, algorithm="bfs"), "algorithm"),
         (lambda: mazeanim.solve(trace, algorithm="bfs"), "--algorithm does not go with a trace"),
     ):

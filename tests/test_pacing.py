@@ -86,9 +86,15 @@ def test_a_shown_probe_takes_a_steps_time():
 def test_a_long_lecture_starts_slowly_and_ends_in_time():
     clock = show_of(mazeanim.solve(mazeanim.generate("201x201", seed=1)), "lecture").clock
     gaps = np.diff(clock.time_of_beats(np.arange(clock.tracks[0].beats)))
-    assert gaps[:12] == pytest.approx(1, abs=0.01)
+    assert gaps[:12] == pytest.approx(0.9, abs=0.01)
     assert np.all(np.diff(gaps) < 1e-9)
     assert clock.duration <= 90
+
+
+def test_a_small_mazes_first_dead_end_comes_at_reading_pace():
+    show = show_of(mazeanim.solve(CLASSIC), "lecture")
+    row = [event.event for event in show.traces[0].events].index("dead")
+    assert np.diff(show.clock.time_of_rows(0, np.array([row, row + 1]))) > 0.8
 
 
 def test_searches_share_a_clock_so_less_work_ends_first():

@@ -167,6 +167,7 @@ def test_a_refused_probe_is_marked_on_its_side():
         (CLASSIC, {}, ["explored", "dead end", "path", "28 moves (shortest 18)"]),
         (NO_PATH, {}, ["explored", "dead end", "No path"]),
         (CLASSIC, {"algorithm": "bfs"}, ["explored", "frontier", "path", "18 moves (shortest 18)"]),
+        (CLASSIC, {"max_moves": 2, "diagonal": True}, ["route", "reached", "Goal not within a cost of 2"]),
         (CLASSIC, {"max_moves": 1}, ["route", "reached", "Goal not within 1 move"]),
         (CLASSIC, {"max_moves": 2, "no_goal": True}, ["route", "reached", "5 cells within 2 moves"]),
     ],

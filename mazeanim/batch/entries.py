@@ -68,7 +68,8 @@ class Entry(NamedTuple):
     def status(self) -> str:
         if not self.findings:
             return ERROR
-        return SOLVED if all(search.solved for search in self.findings.searches) else NO_PATH
+        lost = self.findings.goals and not all(search.solved for search in self.findings.searches)
+        return NO_PATH if lost else SOLVED  # a maze that is searched without a goal has no path to lose
 
     @property
     def outputs(self) -> list[str]:
@@ -87,8 +88,7 @@ class Entry(NamedTuple):
         return self.error or "; ".join(f"{search.algorithm}: {search.result}" for search in searches)
 
     def fails(self, require_solved: bool) -> bool:
-        """A maze that is searched without a goal has no path to lose."""
-        return not self.findings or (require_solved and self.status == NO_PATH and bool(self.findings.goals))
+        return not self.findings or (require_solved and self.status == NO_PATH)
 
 
 class Skipped(NamedTuple):

@@ -27,7 +27,7 @@ class Record(NamedTuple):
 
     output: str
     sha256: str
-    input: str
+    input: str  # from the folder, so that it holds wherever batch is run from
     key: str  # of all that the output was made from, the release included
     findings: Any
     file: Any
@@ -57,6 +57,15 @@ class Folder:
             raise MazeError(f"Cannot write {self.path / name}: a link is in the way. Remove the link.")
         return path
 
+    def way_to(self, input: str) -> str:
+        real = os.path.realpath(Path(input).parent)
+        with suppress(ValueError):  # there is no way between drives
+            real = os.path.relpath(real, self._real)
+        return Path(real, Path(input).name).as_posix()
+
+    def has_lost_its_maze(self, record: Record) -> bool:
+        return not os.path.lexists(self._real / record.input)
+
     def check_page(self, name: str, mark: str) -> None:
         """Refuse to replace a file of that name unless it begins as ours do."""
         with self._writing(name), suppress(FileNotFoundError), self.place(name).open("rb") as file:
@@ -75,12 +84,14 @@ class Folder:
         except (TypeError, ValueError):
             return None
         file = file._replace(path=output)
-        self._records[output] = record._replace(input=input, findings=findings, file=file)
+        self._records[output] = record._replace(input=self.way_to(input), findings=findings, file=file)
         return (findings, file) if findings.searches else None
 
     def store(self, file: Made, content: bytes, input: str, key: str, findings: Findings) -> Made:
         """The ledger hears of a file first, so a run that is killed leaves none that it does not know."""
-        record = Record(file.path, hashlib.sha256(content).hexdigest(), input, key, findings, file)
+        record = Record(
+            file.path, hashlib.sha256(content).hexdigest(), self.way_to(input), key, findings, file
+        )
         with self._writing(file.path):
             if aside := self._make_way(record):
                 file = file._replace(notes=(*file.notes, f"the file that was there is now {aside}"))

@@ -47,7 +47,8 @@ def _parsed(name: str, parse: Callable[[Any], Any], value: Any) -> Any:
         return parse(value)
     except (ValueError, TypeError) as error:
         reason = error if isinstance(error, values.BadValue) else "See `mazeanim batch --help`."
-        raise UsageError(f"{name} cannot be {value!r}. {reason}") from None
+        shown = value[0] if isinstance(value, list) and len(value) == 1 else value
+        raise UsageError(f"{name} cannot be {shown!r}. {reason}") from None
 
 
 def _paths(value: Any) -> tuple[Path, ...]:

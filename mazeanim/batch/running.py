@@ -17,8 +17,8 @@ from mazeanim.batch.plan import Plan
 from mazeanim.batch.recipe import Recipe
 from mazeanim.batch.wording import counted, visible
 from mazeanim.errors import MazeError
-from mazeanim.files import read_bytes, replacing
-from mazeanim.options import Options, read_config
+from mazeanim.files import read_bytes, refuse_other_file, replacing
+from mazeanim.options import Options, matches, read_config
 from mazeanim.targets import check_target, files_named_by
 
 Progress = Callable[[Path, float], None]
@@ -47,7 +47,8 @@ def run(plan: Plan, options: Options, settings: Mapping[str, Any], progress: Pro
         if plan.junit:
             with replacing(plan.junit) as draft:
                 draft.write_bytes(report.as_junit(batch))
-    return batch._replace(notes=notes)
+    idle = [glob for glob, _ in config.patterns if not any(matches(glob, maze.path) for maze in mazes)]
+    return batch._replace(notes=(*notes, *(f'[files."{visible(glob)}"] matches no maze' for glob in idle)))
 
 
 def _mazes(plan: Plan, named: Sequence[Path]) -> tuple[list[Input], list[Skipped]]:
@@ -91,11 +92,10 @@ def _check_junit(junit: Path, folder: Folder, inputs: Sequence[Path]) -> None:
         raise MazeError(f"--junit cannot be {junit}, which batch writes itself. Name an .xml file.")
     try:
         junit.parent.mkdir(parents=True, exist_ok=True)
-        check_target(junit, inputs)
+        check_target(junit, inputs, option="--junit")
+        refuse_other_file(junit, ".xml", lambda head: b"<testsuite" in head)
     except OSError as error:
         raise MazeError(f"Cannot write {junit}: {error.strerror}. Give --junit another place.") from None
-    except MazeError as error:
-        raise MazeError(str(error).replace("with -o", "with --junit")) from None
 
 
 class _Order(NamedTuple):
@@ -120,13 +120,13 @@ class _Rendering:
         with cluster_pool(plan.scheduler, plan.jobs) if plan.scheduler else local_pool(plan.jobs) as pool:
             for order, result in pool.results(self._jobs(mazes, recipes)):
                 self._receive(order, result)
-        inputs = {maze.path for maze in mazes}
+        inputs = {self._folder.way_to(maze.path): maze.path for maze in mazes}
 
         def is_stale(record: Record) -> bool:
             """The output of a maze that this run was not given stays for as long as the maze does."""
             entry = self._entries.get(record.output.rpartition(".")[0])
-            input = entry.input if entry else record.input
-            return self._keys.get(input) != record.key if input in inputs else not os.path.lexists(input)
+            input = entry.input if entry else inputs.get(record.input)
+            return self._keys.get(input) != record.key if input else self._folder.has_lost_its_maze(record)
 
         self._folder.sweep(is_stale)
         return tuple(self._entries[maze.name] for maze in mazes)

@@ -30,9 +30,12 @@ def main() -> NoReturn:
 def run(arguments: Sequence[str]) -> int:
     from mazeanim.errors import MazeError, UsageError
 
-    verb, arguments = (
-        (arguments[0], arguments[1:]) if arguments and arguments[0] in _VERBS else ("render", arguments)
-    )
+    arguments = list(arguments)
+    verb = next((word for word in arguments if word not in ("-q", "--quiet")), "")
+    if verb in _VERBS:
+        arguments.remove(verb)
+    else:
+        verb = "render"
     try:
         status: int = import_module(f"{__name__}.{verb}").run(arguments)
         sys.stdout.flush()

@@ -54,8 +54,8 @@ class Parser(argparse.ArgumentParser):
                     f"There is no option {name}. {suggestion(name, self._option_string_actions)}"
                 )
         if extra:
-            self.error(
-                f"{extra[0]} is one argument too many. Outputs follow -o, and mazes go to `mazeanim batch`"
+            raise UsageError(
+                f"{extra[0]} is one argument too many. Outputs follow -o, and mazes go to `mazeanim batch`."
             )
         given = {name: value for name, value in vars(parsed).items() if name in SPECS and value is not None}
         if "algorithm" in given:

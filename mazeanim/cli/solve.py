@@ -48,7 +48,11 @@ def run(arguments: Sequence[str]) -> int:
     if parsed.trace:
         from mazeanim.targets import check_target, files_named_by
 
-        check_target(parsed.trace, [Path(parsed.maze), Path(parsed.config or ""), *files_named_by(options)])
+        check_target(
+            parsed.trace,
+            [Path(parsed.maze), Path(parsed.config or ""), *files_named_by(options)],
+            option="--trace",
+        )
     found = solve(parsed.maze, options=options)
     traces = found if isinstance(found, tuple) else (found,)
     if parsed.trace:

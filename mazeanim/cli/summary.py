@@ -28,6 +28,8 @@ def _search_line(trace: Trace) -> str:
     parts = [result_line(trace, built_in().words), f"{trace.explored} explored"]
     if trace.dead_ends or trace.algorithm == "dfs":
         parts.append(_counted(trace.dead_ends, "dead end"))
+    if not trace.finished and any(trace.states[goal] > 1 for goal in trace.maze.goals):
+        parts.append("a goal is reached but no whole path follows as `path` events")
     return f"{trace.algorithm}: {', '.join(parts)}"
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mazeanim.errors import MazeError
 from mazeanim.maze import Bytes, Maze
 from mazeanim.options import Options
 from mazeanim.paint.grid import Grid
@@ -35,7 +36,7 @@ _LINK_STATES = {
 MARKER_INKS = {looks.START: "start", looks.GOAL: "goal"}
 LEAST_LETTERED_CELL = 14
 LEAST_LABELLED_CELL = 22
-LEAST_PRICED_CELL = 40
+LEAST_PRICED_CELL = 30
 
 
 class Line(NamedTuple):
@@ -79,7 +80,7 @@ class Brush(NamedTuple):
 
     def price(self, shade: int) -> tuple[str, Type]:
         """A cell's cost, in its top left third."""
-        return str(shade + 1), Type(round(self.cell * 0.22), "regular", self.font)
+        return str(shade + 1), Type(round(self.cell * 0.29), "regular", self.font)
 
     def letter(self, ink: str, diameter: float) -> tuple[str, Type]:
         """On the marker of that ink."""
@@ -110,7 +111,13 @@ class Brush(NamedTuple):
         if self.shading is None or (self.flat and state == looks.ON_PATH):
             return colour
         if self.shading == "terrain":
-            return mix(colour, named["terrain"], (shade / looks.DARKEST) ** 0.7 * 0.5)
+            share = (shade / looks.DARKEST) ** 0.7
+            if state == looks.OPEN:
+                return mix(colour, named["terrain"], share * 0.5)
+            strong = mix(
+                named[_FLAT_FILLS[looks.EXPLORED if state == looks.ON_PATH else state]], named["text"], 0.3
+            )
+            return mix(colour, strong, share * 0.55)  # a state keeps its hue
         return mix(colour, self.fill(looks.WALL), shade / looks.DARKEST * (1 if state == looks.OPEN else 0.3))
 
     def ink_on(self, state: int) -> str:
@@ -141,6 +148,10 @@ class Brush(NamedTuple):
 def brush_for(maze: Maze, grid: Grid, theme: Theme, options: Options) -> Brush:
     pictures: tuple[tuple[str, bytes], ...] = ()
     if options.tiles:
+        if grid.reduced:
+            raise MazeError(
+                "--tiles needs pixels for each cell, and this maze is reduced. Give --cell 4 or more."
+            )
         from mazeanim.paint.pictures import read_pictures
 
         pictures = read_pictures(options.tiles)
@@ -148,7 +159,7 @@ def brush_for(maze: Maze, grid: Grid, theme: Theme, options: Options) -> Brush:
     shading = "wall" if grid.reduced else None if maze.costs is None else "terrain"
     shape = grid.cell_height, grid.cell_width
     fine_walls = grid.cell < (6 if maze.thin else 14) and max(maze.rows, maze.cols) > 40
-    return Brush(theme, shape, flat, fine_walls, shading, options.font, () if grid.reduced else pictures)
+    return Brush(theme, shape, flat, fine_walls, shading, options.font, pictures)
 
 
 @lru_cache(maxsize=8)

@@ -49,10 +49,13 @@ def with_cell(maze: Maze, cell: int) -> Grid:
 
 
 def fitted(maze: Maze, height: int, width: int, even: bool = False) -> Grid:
-    """The largest grid within that room. `even` keeps the edges of large cells sharp in video."""
+    """The largest grid within that room. `even` prefers even cells, whose edges stay sharp in video."""
     scale = min(height / maze.rows, width / maze.cols)
     if scale >= 4:
         return with_cell(maze, int(scale) & ~1 if even and scale >= 12 else int(scale))
+    if even and 1.25 < scale < 2:  # a pixel a cell would leave the room half empty
+        half = fitted(maze, height // 2, width // 2)
+        return half._replace(cell_height=2 * half.cell_height, cell_width=2 * half.cell_width)
     reduced = scale < _least_cell(maze)
     scale = min(scale, 1) if reduced else int(scale)
     sides = []
@@ -70,7 +73,7 @@ def natural(maze: Maze, across: int = 1, down: int = 1) -> Grid:
     tallest = _NATURAL_HEIGHT * max(1 / down, 0.4)
     largest = min(most / maze.cols, tallest / maze.rows)
     cell = min(2 * math.ceil(least / maze.cols / 2), int(largest))
-    if cell < largest * 0.6:
+    if cell == 1 and largest > 1.87:
         cell += 1  # a little too large is better than much too small
     cell = max(cell, _least_cell(maze))
     if cell * max(maze.rows, maze.cols) > _MOST_UNREDUCED * share:

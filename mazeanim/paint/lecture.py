@@ -39,6 +39,10 @@ class _Plan(NamedTuple):
     counters: _Place | None = None
 
 
+def has_panels(width: int, height: int) -> bool:
+    return lecture_scale(width, height) >= _LEAST_SCALE_FOR_PANELS
+
+
 def _plans(story: Story, height: float, width: float, with_panels: bool) -> Iterator[_Plan]:
     """The arrangements that there is room for, the most readable first."""
     left, right, bottom = _MARGIN, width - _MARGIN, height - _BOTTOM
@@ -89,7 +93,7 @@ class _Lecture:
             raise MazeError(
                 f"{width}x{height} is too small for a lecture. Give --size 480x270 or more, or --layout blog."
             )
-        first, *others = _plans(self.story, height / scale, width / scale, scale >= _LEAST_SCALE_FOR_PANELS)
+        first, *others = _plans(self.story, height / scale, width / scale, has_panels(width, height))
         plan = next((other for other in others if self._cell_in(other) > 1.3 * self._cell_in(first)), first)
 
         top, left, bottom, right = self._pixels(self._room(plan))

@@ -10,6 +10,7 @@ from mazeanim.paint.brush import Brush, Line
 from mazeanim.paint.surface import Surface
 from mazeanim.paint.text import Type
 from mazeanim.scene import looks
+from mazeanim.scene.changes import has_links
 from mazeanim.scene.route import is_walk
 from mazeanim.trace import DEAD, PATH, QUEUE, RELEASE, Trace
 
@@ -29,9 +30,10 @@ class Legend:
             return any(np.any(trace.kinds == kind) for trace in traces)
 
         routed = used(RELEASE) and brush.line(looks.LIVE_LINK, True) is not None
+        live = looks.LIVE_LINK if any(map(has_links, traces)) else looks.NO_LINK
         alone = len(traces) == 1
         candidates = (
-            (True, Item("route" if routed and alone else "explored", looks.EXPLORED, looks.LIVE_LINK)),
+            (True, Item("route" if routed and alone else "explored", looks.EXPLORED, live)),
             (routed, Item("reached", looks.EXPLORED)),
             (
                 any(each.sides is not None for each in traces),

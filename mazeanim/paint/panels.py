@@ -139,7 +139,7 @@ class CounterPanel(_Panel):
         width, height = (self.right - self.left) // across, (self.bottom - self.top) // down
         small = surface.type(23 * scale)
         large = surface.type(min(60 * scale, (height - small.height) / 1.4), "bold")
-        large = large.shrunk("0" * len(str(most)), width - self.px(20))
+        large = large.shrunk("0" * len(str(most)), width - self.px(32))
         self._labels = []
         for index, name in enumerate(names):
             left = self.left + index % across * width

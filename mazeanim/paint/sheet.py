@@ -188,6 +188,8 @@ class _Sheet:
     def _header(self, surface: Surface, index: int, rect: Rect) -> Part:
         """A search's name and counts. Only a lecture counts along, since that makes a GIF much larger."""
         trace, words, (top, left, bottom, right) = self.traces[index], self.theme.words, rect
+        if not self.spacing.margin:
+            left, right = left + self.spacing.note // 3, right - self.spacing.note // 3
         name = search_name(trace, words)
         kind = self._type(self.spacing.name, "bold")
         for each in self.traces:

@@ -67,6 +67,8 @@ class Type(NamedTuple):
     def fitted(self, text: str, width: int, height: int) -> tuple["Type", list[str]]:
         """The largest size up to this one at which the wrapped text fits the box, and its lines."""
         kind = self
+        if width < self.width(text) < width * 1.1 and "\n" not in text:  # better than a word left over
+            kind = self.shrunk(text, width)
         while len(lines := kind.wrapped(text, width)) * kind.height > height and kind.size > 1:
             kind = kind._replace(size=kind.size * 9 // 10)
         return kind, lines
@@ -115,7 +117,9 @@ def _piece(text: str, kind: Type) -> tuple[Bytes, float]:
     picture = Image.new("L", (round(sum(advances)) + 2 * kind.bearing, kind.height))
     for index, (font, run) in enumerate(runs):
         pen = kind.bearing + round(sum(advances[:index]))
-        ImageDraw.Draw(picture).text((pen, kind.baseline), run, 255, font, anchor="ls")
+        is_borrowed = font.path != str(kind.font) and "bold" not in str(font.getname()[1]).lower()
+        stroke = kind.size / 60 if kind.face == "bold" and is_borrowed else 0  # stands in for a bold face
+        ImageDraw.Draw(picture).text((pen, kind.baseline), run, 255, font, anchor="ls", stroke_width=stroke)
     return ((np.asarray(picture, np.uint16) * FULL + 127) // 255).astype(np.uint8), sum(advances)
 
 

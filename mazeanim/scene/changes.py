@@ -37,13 +37,18 @@ def cell_changes(trace: Trace, links: bool, labels: bool) -> Changes:
     if not states.all():
         rows, cells, states = (column[states > 0] for column in (rows, cells, states))
     writes = [_Writes(rows, cells, looks.STATE.shift, states)]
-    if links and len(rows):
+    if links and len(rows) and has_links(trace):
         writes.extend(_link_writes(trace, rows))
     if labels:
         writes.append(_label_writes(trace))
     if len(writes) > 1:
         rows, cells, states = _merged(writes)
     return Changes(ground, rows, cells, ground.reshape(-1)[cells] | states)
+
+
+def has_links(trace: Trace) -> bool:
+    """In a movement range, a tree's lines would read as minus signs between the numbers."""
+    return bool(trace.maze.goals) or trace.rules.max_moves is None or is_walk(trace)
 
 
 def new_states(trace: Trace) -> Ints:

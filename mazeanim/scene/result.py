@@ -29,6 +29,10 @@ def best_length(trace: Trace) -> float | None:
     return trace.cheapest if is_weighted(trace) else trace.shortest
 
 
+def budget_text(trace: Trace, words: Words) -> str:
+    return words("budget_cost" if is_weighted(trace) else "moves", count=trace.rules.max_moves)
+
+
 def failure(trace: Trace, words: Words, prefix: str = "") -> str:
     """The outcome of a search that has no path. With the prefix "say_" it is a sentence."""
     budget = trace.rules.max_moves
@@ -38,7 +42,7 @@ def failure(trace: Trace, words: Words, prefix: str = "") -> str:
         key = "no_path" if budget is None else "out_of_reach"
     else:
         key = "all_reached" if budget is None else "range"
-    return words(prefix + key, moves=words("moves", count=budget), cells=words("cells", count=trace.explored))
+    return words(prefix + key, moves=budget_text(trace, words), cells=words("cells", count=trace.explored))
 
 
 def result_line(trace: Trace, words: Words, with_best: bool = True) -> str:

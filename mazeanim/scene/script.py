@@ -13,7 +13,7 @@ from mazeanim.scene.story import Story
 from mazeanim.theme import Words
 from mazeanim.trace import DEAD
 
-_READING_SECONDS = 0.9  # for one sentence
+_READING_SECONDS = 0.85  # for one sentence
 _SUMMARY_SECONDS = 3
 
 

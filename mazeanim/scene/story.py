@@ -8,7 +8,7 @@ import numpy as np
 
 from mazeanim.maze import DELTAS, DIRECTIONS, NO_DIRECTION, UP_LEFT, Ints
 from mazeanim.scene.changes import first_visits
-from mazeanim.scene.result import closing_sentence
+from mazeanim.scene.result import budget_text, closing_sentence
 from mazeanim.scene.structure import Stack, cell_text, direction_after, structure_of
 from mazeanim.theme import Words
 from mazeanim.trace import DEAD, PATH, PROBE, QUEUE, RELEASE, VISIT, Trace
@@ -85,7 +85,7 @@ class Story:
             key = ("say_setting_all", "say_setting", "say_setting_goals")[min(len(maze.goals), 2)]
         start, *goal = (cell_text(maze, maze.flat(cell)) for cell in (maze.start, *maze.goals[:1]))
         return words(
-            key, start=start, goal="".join(goal), count=len(maze.goals), moves=words("moves", count=budget)
+            key, start=start, goal="".join(goal), count=len(maze.goals), moves=budget_text(self.trace, words)
         )
 
     def _visit(self, row: int) -> tuple[str, list[str]]:

@@ -16,7 +16,7 @@ _TABLE = {
     "dead_end": ("#fcdfdc", "#3a2028", "#efefef"),
     "dead_end_line": ("#c5574f", "#b45f68", "#878787"),
     "frontier": ("#fcdf8f", "#624c10", "#b0b0b0"),
-    "from_goal": ("#cdeedd", "#17493f", "#e6e6e6"),
+    "from_goal": ("#cdeedd", "#17493f", "#ededed"),
     "path": ("#931020", "#ff6b6b", "#000000"),
     "flat_explored": ("#42b4ff", "#4a9be8", "#646464"),
     "flat_dead_end": ("#f8c9c4", "#683240", "#e0e0e0"),

@@ -15,6 +15,7 @@ WORDS = {
     # Results
     "moves": "{count} moves",
     "moves_one": "{count} move",
+    "budget_cost": "a cost of {count}",
     "cells": "{count} cells",
     "cells_one": "{count} cell",
     "with_shortest": "{moves} (shortest {best})",
@@ -117,7 +118,7 @@ WORDS = {
     "say_not_cheapest": "It is not the cheapest, which costs {cost}.",
     "say_no_path": "There is no path to the goal.",
     "say_out_of_reach": "The goal is not within {moves}.",
-    "say_range": "In range of {moves}: {cells}.",
+    "say_range": "In reach within {moves}: {cells}.",
     "say_all_reached": "Reached from the start: {cells}.",
     "say_unfinished": "The events stop here: the search is unfinished.",
     "say_steps": "Steps {first} to {last}: {count} explored so far.",

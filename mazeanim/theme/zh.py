@@ -25,6 +25,7 @@ WORDS = {
     # Results
     "moves": "{count} 步",
     "moves_one": "{count} 步",
+    "budget_cost": "代价 {count} ",
     "cells": "{count} 格",
     "cells_one": "{count} 格",
     "with_shortest": "{moves}（最短 {best} 步）",

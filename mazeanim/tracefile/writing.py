@@ -9,9 +9,10 @@ from pathlib import Path
 import numpy as np
 
 from mazeanim import limits
-from mazeanim.files import replacing
+from mazeanim.files import refuse_other_file, replacing
 from mazeanim.maze import DIRECTIONS, NO_DIRECTION, Floats
 from mazeanim.trace import EVENTS, PROBE, Trace
+from mazeanim.tracefile import is_trace
 from mazeanim.tracefile.header import header_of
 
 _BATCH = 50_000
@@ -20,6 +21,7 @@ _SHORTEST_LINE = len('{"event": "dead", "cell": [0, 0]}\n')
 
 def save(trace: Trace, path: str | os.PathLike[str]) -> None:
     _check_size(len(trace.kinds) * _SHORTEST_LINE)
+    refuse_other_file(Path(path), ".jsonl", is_trace)
     with replacing(Path(path)) as draft, draft.open("wb") as file:
         for text in file_text(trace):
             file.write(text.encode())

@@ -43,7 +43,7 @@ def write_frames(film: Film, pattern: Path) -> int:
                 with replacing(frame_path(pattern, number)) as draft:
                     shutil.move(Path(drafts, str(number)), draft)
     except OSError as error:
-        raise MazeError(f"Cannot write {pattern}: {error.strerror}. Choose another place with -o.") from None
+        raise MazeError(f"Cannot write {pattern}: {error.strerror}. Choose another place.") from None
     return count
 
 

@@ -69,6 +69,12 @@ def test_junit_replaces_no_input_and_no_page(put, batch, junit):
     assert Path("m/a.txt").read_text().startswith("###")
 
 
+def test_junit_replaces_no_other_maze(put, batch):
+    put({"m/a.txt": "solved", "other.txt": "solved"})
+    assert batch("m", "--junit", "other.txt").status == 1
+    assert Path("other.txt").read_text().startswith("###")
+
+
 def test_names_become_neither_commands_nor_markup(put, batch, on_github, monkeypatch):
     odd = "a\n::warning::x ##[error]|<b>[c](d),`@e%0A.txt"
     put({f"m/{odd}": "empty", "m/b.txt": "broken", "m/c.txt": "```\n::stop-commands::x\n"})

@@ -77,6 +77,14 @@ def test_outputs_go_only_when_their_maze_is_gone_or_unreadable(put):
     assert "b.txt.gif" not in Path("out/index.html").read_text(encoding="utf-8")
 
 
+def test_a_run_from_another_folder_keeps_the_outputs_of_other_mazes(put, monkeypatch):
+    put({"m/one/a.txt": "solved", "m/two/b.txt": "solved"})
+    run()
+    monkeypatch.chdir("m")
+    mazeanim.animate_folder("one", "../out", jobs=1)
+    assert Path("../out/two/b.txt.gif").exists()
+
+
 def test_what_batch_did_not_write_is_never_lost(put):
     put({"m/a.txt": "solved", "m/b.txt": "solved", "out/a.txt.gif": "mine"})
     assert "not written by batch" in run().mazes[0].error

@@ -45,6 +45,12 @@ def test_gifs_are_those_of_single_renders_whatever_the_jobs(put):
     assert shares == [0.25, 0.5, 0.75, 1] * 2
 
 
+def test_a_range_has_lost_no_path_and_an_idle_pattern_is_named(put):
+    put({"m/a.txt": "solved", "c.toml": '[files."*.cvs"]\nwall = 1'})
+    made = mazeanim.animate_folder("m", "out", no_goal=True, max_moves=1, config="c.toml")
+    assert (made.mazes[0].status, made.notes) == ("solved", ('[files."*.cvs"] matches no maze',))
+
+
 def test_options_come_from_patterns_and_the_command_line_wins(put, batch):
     config = 'duration = 9\n[files."race/*"]\nalgorithm = "dfs,bfs"\n[files."c.txt"]\ntheme = "gone.toml"\n'
     put({"m/a.txt": "solved", "m/race/b.txt": "longer", "m/c.txt": "solved", "c.toml": config})
@@ -71,7 +77,7 @@ def test_options_come_from_patterns_and_the_command_line_wins(put, batch):
         ("m --theme none.toml", 1, "none.toml"),
         ("m --font mine.py", 1, "--font"),
         ("m --tiles docs", 1, "no tile pictures"),
-        ("m --fps 90", 1, "--fps 50"),
+        ("m --fps 90", 2, "--fps 50"),
         ("m --duration 1e9", 1, "--duration"),
         ("m --cell 50000", 1, "limit"),
         ("nowhere", 1, "There is no file or folder nowhere"),

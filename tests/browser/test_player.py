@@ -193,6 +193,8 @@ def test_mouse_touch_and_keys(player):
         (press, " ", False),
         (press, "k", True),
         (press, "ArrowRight", False),
+        (page.click, "#forward", False),
+        (press, " ", True),
     ):
         act(target)
         assert is_playing(page) == playing, target

@@ -130,6 +130,8 @@ const keys = {
 };
 
 for (const [id, action] of Object.entries(actions)) control[id].onclick = action;
+// A clicked button gives up the focus, or Space would press it again instead of playing.
+onclick = (event) => event.detail && event.target.closest("button")?.blur();
 canvas.onclick = actions.play;
 control.position.onpointerdown = () => setPlaying(false);
 control.position.oninput = () => go(control.position.valueAsNumber);
