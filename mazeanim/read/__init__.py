@@ -59,10 +59,6 @@ def _has_size_line(source: Source) -> bool:
     )
 
 
-def _has_six_columns(source: Source) -> bool:
-    return len(source.block.rows[0][:80].split()) == 6
-
-
 def _never(source: Source) -> bool:
     return False
 
@@ -77,10 +73,10 @@ FORMATS = {
     "movingai": Format("a Moving AI map", "movingai.read", _has("height")),
     "pyamaze": Format("a pyamaze table", "tables.read_pyamaze", _has("cell")),
     "json": Format("JSON", "documents.read", _has("{")),
-    "array": Format("an array from a program", "code.read", _has(*"[{(\"'")),
+    "array": Format("an array from a program", "code.read", _has(*"[{(\"'", "= `")),
     "matrices": Format("two matrices of walls", "tables.read_matrices", _has_size_line),
-    "num": Format("an mms .num table", "tables.read_num", _has_six_columns),
-    "thin": Format("a drawing of thin walls", "text.read", _never),  # the last row also finds these two
+    "num": Format("an mms .num table", "text.read", _never),  # the last row also finds these three
+    "thin": Format("a drawing of thin walls", "text.read", _never),
     "hex": Format("one hex digit for each room", "text.read", _never),
     "grid": Format("a grid of characters or numbers", "text.read", lambda file: True),
 }

@@ -8,7 +8,7 @@ import numpy as np
 from mazeanim import limits
 from mazeanim.errors import MazeError
 from mazeanim.read.blocks import plan_of
-from mazeanim.read.finding import Block
+from mazeanim.read.finding import Block, find_block
 from mazeanim.read.grid import Grid, Numbering
 from mazeanim.read.plan import Plan
 from mazeanim.read.source import Source, counted
@@ -76,8 +76,9 @@ def of_strings(source: Source, rows: list[str], said: Statement | None = None) -
         return of_block(Block(source, rows), said)
     text = "\n".join(row.rstrip("\r\n") for row in rows)
     inner = Source(text.encode(errors="replace"), source.name, source.options.updated({"encoding": "utf-8"}))
-    inner.block.offset = None
-    return of_block(inner.block, said)
+    block = find_block(inner)
+    block.offset = None
+    return of_block(block, said)
 
 
 def _of_array(array: np.ndarray) -> Grid:

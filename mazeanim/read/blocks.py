@@ -69,6 +69,8 @@ def _of_symbols(source: Source, grid: Grid, said: "Statement | None", kind: str)
     plan.wall = describe_walls(walls)
     plan.starts, plan.goals, plan.has_symbols, plan.error = starts, goals, True, grid.error
     floor = [each for each in terrain if each not in walls]
+    if floor == [" "] and walls and _close_margin(plan):
+        plan.notes.append("closed the margin round the marks")
     if options.costs:
         plan.costs = _costs(grid, floor)
         plan.notes.append("digits are costs")
@@ -77,6 +79,30 @@ def _of_symbols(source: Source, grid: Grid, said: "Statement | None", kind: str)
     if route and not (starts or goals):
         plan.convention = _tips(grid, route)
     return plan
+
+
+def _close_margin(plan: Plan) -> bool:
+    """Blanks beside marks that stand outside the border's doors are no way round the maze."""
+    is_open, marks = plan.open, [*plan.starts, *plan.goals][:100]
+    if not any(is_open[edge].all() for edge in (0, -1, np.s_[:, 0], np.s_[:, -1])):
+        return False
+    rows, cols = (np.flatnonzero(~is_open.all(axis=axis))[[0, -1]].tolist() for axis in (1, 0))
+    inside = is_open[rows[0] : rows[1] + 1, cols[0] : cols[1] + 1]
+    doors = {
+        (row, col): (min(max(row, rows[0]), rows[1]), min(max(col, cols[0]), cols[1])) for row, col in marks
+    }
+    outside = {mark: door for mark, door in doors.items() if mark != door}
+    is_bordered = min(inside.shape) > 3 and ring(inside).mean() < 0.25
+    if not (outside and is_bordered and all(is_open[door] for door in outside.values())):
+        return False
+    plan.open = np.pad(
+        inside,
+        [(each[0], size - 1 - each[1]) for each, size in zip((rows, cols), is_open.shape, strict=True)],
+    )
+    for mark, door in outside.items():
+        (top, bottom), (left, right) = map(sorted, zip(mark, door, strict=True))
+        plan.open[top : bottom + 1, left : right + 1] = True
+    return True
 
 
 def _must_be_open(source: Source, grid: Grid, said: "Statement | None", given: list[Cell]) -> list[Cell]:

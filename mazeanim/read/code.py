@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from mazeanim import limits
 from mazeanim.read.blocks import plan_of
-from mazeanim.read.finding import Block
+from mazeanim.read.finding import Block, find_block
 from mazeanim.read.margins import is_prose, sample
 from mazeanim.read.plan import Plan
 from mazeanim.read.separated import split_grid
@@ -19,8 +19,8 @@ _STRING = r""""[^"\n]*+"|'[^'\n]*+'"""
 _COMMENT = r"//[^\n]*+|/\*(?s:.*?)(?:\*/|\Z)|(?:(?<=[\]}),\[{])[ \t]*+# |^[ \t]*+#)[^\n\]}]{0,200}+$"
 _QUOTED = r""""([^"\n]*+)"|'([^'\n]*+)'"""
 _INNERMOST = r"[\[{(]([^\[\]{}()]*+)[\]})]"
-_BETWEEN_LISTS = r"[\s,，;]*+(?:new \w+ ?\[\] ?|vec!|array|list|c|[\w.]+Of)?"
-_BETWEEN_STRINGS = r"(?:\.toCharArray\(\)|[\s,+(){}\[\]\\]|list)*+"
+_BETWEEN_LISTS = r"[\s,，;-]*+(?:new \w+ ?\[\] ?|vec!|array|list|c|[\w.]+Of)?"
+_BETWEEN_STRINGS = r"(?:\.toCharArray\(\)|[\s,+(){}\[\]\\-]|list)*+"
 
 
 def read(source: Source) -> Plan | None:
@@ -46,16 +46,17 @@ def read(source: Source) -> Plan | None:
 
 
 def _of_long_string(source: Source) -> Plan | None:
-    """The maze between triple quotes, whose first row may follow them on the same line."""
+    """The maze between triple quotes or backticks, whose first row may follow them on the same line."""
     text = source.text
-    quoted = re.search(r'("""|\'\'\')\\?((?s:.*?))\1', text) if '"""' in text or "'''" in text else None
+    has_one = any(sign in text for sign in ('"""', "'''", "= `"))
+    quoted = re.search(r'("""|\'\'\'|(?<== )`)\\?((?s:.*?))\1', text) if has_one else None
     if not quoted or quoted[2].count("\n") < 2 or is_prose(quoted[2].strip().partition("\n")[0]):
         return None
     rest = [line for line in quoted[2].split("\n")[1:] if line.strip()]
-    indent = min((len(line) - len(line.lstrip(" ")) for line in rest), default=0)
+    indent = min((line[: len(line) - len(line.lstrip(" \t"))] for line in rest), key=len, default="")
     inner = Source(b"", source.name, source.options)
-    inner.text = "\n" * text.count("\n", 0, quoted.start(2)) + " " * indent + quoted[2]
-    return of_block(inner.block)
+    inner.text = "\n" * text.count("\n", 0, quoted.start(2)) + indent + quoted[2]
+    return of_block(find_block(inner))
 
 
 def _blank(text: str) -> str:

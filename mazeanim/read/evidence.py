@@ -1,9 +1,11 @@
-"""Which of two symbols is wall, judged by the border, the ends and the shape of the corridors.
+"""Which of two symbols is wall: the reading that makes much the less odd maze.
 
-Whether a reading has a path is no evidence: a maze may have none.
+Oddness is in bits: each one makes a reading half as likely. The weights balance mazes of every kind, in
+both polarities, against each other. Whether a reading has a path is no evidence: a maze may have none.
 """
 
 from collections.abc import Sequence
+from math import lgamma, log, log2, sqrt
 
 import numpy as np
 
@@ -13,40 +15,94 @@ from mazeanim.read.ends import ring, runs_round
 Pair = tuple[Bools, Bools]  # where each symbol is; the one that is more often wall comes first
 Verdict = int | None  # which of the pair is wall
 
+_DECISIVE = 4  # the least difference between two readings that settles it
+_DECISIVE_AGAINST_SHAPE = 7
+_OUT_OF_PLACE = 16  # a corner that is a door, or that should be an end and is wall
+
 
 def wall_of(pair: Pair, marks: Sequence[Cell], ends: Sequence[Cell], familiar: bool) -> Verdict:
-    """`ends` must be open. `familiar` says that the pair's first symbol is the usual wall."""
-    usual = 0 if familiar else None
-    if (by_posts := _by_posts(pair, marks)) is not None:
-        return by_posts
-    if (ringed := _ringed(pair, marks)) is not None:
-        return _by_ring(pair, ringed, marks, ends, usual)
-    if marks or not (familiar or pair[0].size >= 16):
-        return _by_votes(pair, marks, usual)
-    shape, is_plain = _by_pieces(pair)
-    if is_plain and shape is not None and _edge_share(pair[shape]) > 0.8:  # a border with many doors
-        return shape
-    corners = _by_ends(pair, [(0, 0), (pair[0].shape[0] - 1, pair[0].shape[1] - 1)])
-    given = _by_ends(pair, ends)
-    if given is not None and not (is_plain and corners == shape):
-        return given
-    if corners is None:
-        return _by_votes(pair, marks, None)
-    is_like_a_border = _edge_share(pair[0]) > 0.88 and pair[0].mean() < 0.62
-    is_doubtful = corners != usual and ((is_plain and shape != corners) or is_like_a_border)
-    return None if is_doubtful else corners
+    """`ends` should be open. `familiar` says that the pair's first symbol is the usual wall."""
+    split = [max(1, pieces(~walls)) for walls in pair]  # floor hangs together, even where there is no path
+    odd = [
+        2.5 * log2(split[at]) + _oddness(pair[at], marks[:100], ends, familiar and at == 1) for at in (0, 1)
+    ]
+    wall = int(odd[1] < odd[0])
+    needed = _DECISIVE_AGAINST_SHAPE if split[wall] > split[1 - wall] else _DECISIVE
+    return wall if odd[1 - wall] - odd[wall] > needed - 1e-9 else None
 
 
-def _by_ring(pair: Pair, ringed: int, marks: Sequence[Cell], ends: Sequence[Cell], usual: Verdict) -> Verdict:
-    """One symbol runs round the grid: as a border, as the edge of a field, or as a corridor."""
-    other, shape = 1 - ringed, _by_pieces(pair)[0]
-    if bordering(pair, marks) is None:
-        is_sparse = pair[other][1:-1, 1:-1].mean() < 0.3 and pair[0].size > 49 and shape == other
-        return other if is_sparse or other in (usual, _by_ends(pair, ends)) else None
-    doors = 0 if marks else len(runs_round(ring(pair[other])))
-    if doors == 1 or (doors == 2 and shape == other and (ringed != usual or pair[0].size < 225)):
-        return _by_ends(pair, ends[:1])
-    return ringed
+def _oddness(walls: Bools, marks: Sequence[Cell], ends: Sequence[Cell], is_unusual: bool) -> float:
+    """How odd a maze these walls make, with a border or without one."""
+    known = [*marks, *ends]
+    corners = [(0, 0), (walls.shape[0] - 1, walls.shape[1] - 1)]
+    walled_corners = sum(bool(walls[each]) for each in corners if each in ends or not known)
+    layout = (
+        _OUT_OF_PLACE * walled_corners + _crowding(walls) + 1.5 * is_unusual + _as_open_edge(walls, known)
+    )
+    if min(walls.shape) > 2 and walls.size > 9:
+        bordered = (
+            _as_border(walls, known)
+            + _crowding(walls[1:-1, 1:-1])
+            + is_unusual * (4 if walls.size > 25 else 4.5)
+        )
+        layout = min(layout, bordered + 3.5 * walled_corners * bool(ends))
+    walled_ends = sum(bool(walls[each]) for each in ends if each not in corners)
+    return layout + 5 * walled_ends - 4 * _has_posts(walls, known)
+
+
+def _as_border(walls: Bools, known: Sequence[Cell]) -> float:
+    """The outermost cells as a wall with doors. Without other ends it needs two, usually by corners."""
+    floor = ~walls
+    doors, bits = _runs(ring(_without(floor, known)))
+    bits += (
+        7.5 + 6 * log2(max(1, doors / 2)) + _OUT_OF_PLACE * np.count_nonzero(floor[np.ix_((0, -1), (0, -1))])
+    )
+    if known:
+        return bits
+    is_usual = min(walls.shape) > 5 and (floor[0, 1] or floor[1, 0]) and (floor[-1, -2] or floor[-2, -1])
+    return bits + {0: 4.5, 2: -6 if is_usual else 0}.get(doors, 3)
+
+
+def _as_open_edge(walls: Bools, known: Sequence[Cell]) -> float:
+    """The outermost cells as more of what is inside, or as a corridor: odd if long and seldom broken."""
+    if min(walls.shape) < 3:
+        return 0
+    edge, inside = ring(walls), walls[1:-1, 1:-1]
+    share = (np.count_nonzero(inside) + 1) / (inside.size + 2)
+    field = -edge.sum() * log2(share) - ring(_without(~walls, known)).sum() * log2(1 - share)
+    breaks, bits = _runs(edge)
+    bits += 15.5 + 7 * log2(max(1, len(edge) / 16)) - 4 * log2(breaks + 1)
+    has_end_in_corner = any(row in (0, len(walls) - 1) and col in (0, len(walls.T) - 1) for row, col in known)
+    return min(float(field), bits + 4 * bool(known and not has_end_in_corner))
+
+
+def _runs(loop: Bools) -> tuple[int, float]:
+    """How many runs a closed loop has, and the bits that it takes to say where and how long they are."""
+    count = int(np.count_nonzero(loop & ~np.roll(loop, 1))) or int(loop[0])
+    places = (lgamma(len(loop) + 1) - lgamma(count + 1) - lgamma(len(loop) - count + 1)) / log(2)
+    return count, places + 2 * (int(loop.sum()) - count)
+
+
+def _without(cells: Bools, places: Sequence[Cell]) -> Bools:
+    rest = cells.copy()
+    for place in places:
+        rest[place] = False
+    return rest
+
+
+def _crowding(walls: Bools) -> float:
+    """More wall than floor, beyond chance. It counts only so far, since caves are mostly rock."""
+    return min(48, 3 * max(0, 2 * int(np.count_nonzero(walls)) - walls.size) / sqrt(walls.size))
+
+
+def _has_posts(walls: Bools, known: Sequence[Cell]) -> bool:
+    """Whether rooms and posts alternate, with the ends in rooms."""
+    phases = {(row % 2, col % 2) for row, col in known}
+    if len(phases) != 1:
+        return False
+    row, col = phases.pop()
+    posts = walls[1 - row :: 2, 1 - col :: 2]
+    return bool(posts.size > 1 and posts.all() and not walls[row::2, col::2].any())
 
 
 def bordering(pair: Pair, marks: Sequence[Cell]) -> Verdict:
@@ -86,28 +142,16 @@ def _edge_share(cells: Bools) -> float:
     return float(ring(cells).mean()) if min(cells.shape) > 2 else 0.0
 
 
-def _by_posts(pair: Pair, marks: Sequence[Cell]) -> Verdict:
-    """Where rooms and posts alternate and the marks stand in rooms, the posts are wall."""
-    phases = {(row % 2, col % 2) for row, col in marks[:100]}
-    if len(phases) != 1:
-        return None
-    row, col = phases.pop()
-    for wall, cells in enumerate(pair):
-        posts, rooms = cells[1 - row :: 2, 1 - col :: 2], cells[row::2, col::2]
-        if posts.size >= 2 and posts.all() and rooms.size >= len(marks) + 3 and not rooms.any():
-            return wall
-    return None
-
-
-def _by_votes(pair: Pair, marks: Sequence[Cell], usual: Verdict) -> Verdict:
-    """Weak signs count only if none is against, and there are two, or one and the usual meaning."""
-    rows, cols = pair[0].shape
-    counts = [np.count_nonzero(each) for each in pair]
-    in_corner = any(row in (0, rows - 1) and col in (0, cols - 1) for row, col in marks)
-    edge = next((each for each in (0, 1) if _edge_share(pair[each]) > 0.75 and not in_corner), None)
-    fewer = next((each for each in (0, 1) if counts[each] < 0.38 * sum(counts) and edge is None), None)
-    votes = [each for each in (_by_pieces(pair)[0], _beside(pair, marks), fewer, edge) if each is not None]
-    return votes[0] if len(set(votes)) == 1 and len(votes) + (votes[0] == usual) >= 2 else None
+def _beside(pair: Pair, marks: Sequence[Cell]) -> Verdict:
+    """The symbol that touches no mark."""
+    touches = [
+        any(
+            cells[max(row - 1, 0) : row + 2, col].any() or cells[row, max(col - 1, 0) : col + 2].any()
+            for row, col in marks[:100]
+        )
+        for cells in pair
+    ]
+    return touches.index(False) if touches.count(False) == 1 else None
 
 
 def pieces(cells: Bools) -> int:
@@ -126,30 +170,3 @@ def neighbours(cells: Bools) -> np.ndarray:
 def _squares(cells: Bools) -> int:
     tall = cells[1:] & cells[:-1]
     return int(np.count_nonzero(tall[:, 1:] & tall[:, :-1]))
-
-
-def _by_pieces(pair: Pair) -> tuple[Verdict, bool]:
-    """Floor hangs together and walls lie loose. Also whether the difference is a large one."""
-    scatter = pieces(pair[0]), pieces(pair[1])
-    wall = int(scatter[1] > scatter[0])
-    loose, whole = scatter[wall], scatter[1 - wall]
-    if loose < 2 or loose == whole or whole > max(1, loose // 3):
-        return None, False
-    return wall, loose - whole >= 3 and (pair[0].size > 25 or whole <= 1)
-
-
-def _by_ends(pair: Pair, cells: Sequence[Cell]) -> Verdict:
-    """The symbol that none of these cells holds, if they all hold the other."""
-    return next((1 - each for each in (0, 1) if cells and all(pair[each][cell] for cell in cells)), None)
-
-
-def _beside(pair: Pair, marks: Sequence[Cell]) -> Verdict:
-    """The symbol that touches no mark."""
-    touches = [
-        any(
-            cells[max(row - 1, 0) : row + 2, col].any() or cells[row, max(col - 1, 0) : col + 2].any()
-            for row, col in marks[:100]
-        )
-        for cells in pair
-    ]
-    return touches.index(False) if touches.count(False) == 1 else None

@@ -6,6 +6,7 @@ from itertools import groupby, pairwise
 
 from mazeanim.errors import MazeError
 from mazeanim.read.margins import Body, fields, is_pair, is_prose, sample, without_aside, without_row_numbers
+from mazeanim.read.markup import without_markup
 from mazeanim.read.source import ENCODING_ADVICE, UNDECODED, Source, counted, excerpt
 
 _BLANK, _PROSE, _ROW = range(3)
@@ -33,7 +34,7 @@ class Block:
 def find_block(source: Source) -> Block:
     if "\0" in source.text:
         raise source.not_a_maze()
-    lines = _fenced(source.lines)
+    lines = without_markup(source.lines)
     kinds, labels = _classified(lines)
     pieces = _pieces(lines, kinds)
     if not pieces:
@@ -63,17 +64,6 @@ def find_block(source: Source) -> Block:
     block.notes = [f"skipped {what}" for what, count in skipped.items() if count]
     block.notes += ["skipped the row numbers"] if unnumbered else []
     return block
-
-
-def _fenced(lines: list[str]) -> list[str]:
-    """A copy in which, if there are Markdown fences, all that is outside them is blank."""
-    fences = [index for index, line in enumerate(lines) if line[:16].lstrip().startswith("```")]
-    if len(fences) < 2:
-        return list(lines)
-    kept = [""] * len(lines)
-    for begin, end in zip(fences[::2], fences[1::2], strict=False):
-        kept[begin : end + 1] = ["fence", *lines[begin + 1 : end], "fence"]
-    return kept
 
 
 def _classified(lines: list[str]) -> tuple[list[int], dict[str, int]]:

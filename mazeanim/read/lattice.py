@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 
 from mazeanim.maze import Bools, Bytes, Floats
+from mazeanim.read.ends import ring, runs_round
 from mazeanim.read.evidence import bordering, neighbours
 from mazeanim.read.plan import Plan
 from mazeanim.read.sheet import Box, Fit, Sheet, extent, filled, frame, of_cells, peaks, runs, stroke, within
@@ -36,26 +37,59 @@ def fit_lattice(sheet: Sheet, wall: str | None) -> Fit | None:
         for name, box in tries:
             if box and (fit := _fit_lines(sheet, name, box, wall)):
                 return fit
-    for name in [wall] if wall else frames:
+    # A margin round a walled maze may happen to fit the lattice too.
+    is_walled = (
+        framed != whole and _is_walled(dark[framed]) and not _is_an_obstacle(sheet, framed, strokes["dark"])
+    )
+    for name in [wall] if wall else ["dark"] if is_walled else frames:
         box = frames[name]
         if box and not _is_an_obstacle(sheet, box, strokes[name]):
-            fit = _fit_blocks(sheet, box, finest, name)
+            fit = _fit_blocks(sheet, box, finest, name, name)
             if fit and fit.plan.open.size >= 25 and bordering((~fit.plan.open, fit.plan.open), []) == 0:
                 return fit
-    boxes = (whole, frames["dark"], extent(~light))
-    return next((fit for box in boxes if box and (fit := _fit_blocks(sheet, box, finest, wall))), None)
+    boxes = [frames["dark"], extent(~light), extent(~dark)]
+    boxes = [box for box in boxes if box != whole] if is_walled else [whole, *boxes]
+    for name in [wall] if wall else frames:
+        for box in boxes:
+            if box and (fit := _fit_blocks(sheet, box, finest, name, wall)):
+                return _with_hidden_border(sheet, fit)
+    return None
+
+
+def _with_hidden_border(sheet: Sheet, fit: Fit) -> Fit:
+    """Where the page has the shade of the walls, the border is a part of it."""
+    wall = "light" if fit.is_doubtful else fit.plan.wall.split()[0]
+    is_open = fit.plan.open != fit.is_doubtful
+    if not sheet.shade(wall)[0, 0]:
+        return fit
+    grown = []
+    for lines, cells, size in zip((fit.ys, fit.xs), (is_open, is_open.T), sheet.dark.shape, strict=True):
+        pitch = np.diff(lines).mean()
+        before = [lines[0] - pitch] if cells[0].mean() > 0.4 and lines[0] > 0.6 * pitch else []
+        after = [lines[-1] + pitch] if cells[-1].mean() > 0.4 and size - lines[-1] > 0.6 * pitch else []
+        grown.append(np.concatenate((before, lines, after)))
+    wider = of_cells(sheet, grown[0], grown[1], wall)
+    has_doors = len(runs_round(ring(wider.plan.open))) == 2 and wider.plan.open.shape != is_open.shape
+    return wider if has_doors or not fit.is_doubtful else fit
 
 
 def _is_near(one: int, other: int) -> bool:
     return abs(one - other) <= max(int(min(one, other) > 2), 0.22 * max(one, other))
 
 
+def _is_walled(ink: Bools) -> bool:
+    """Whether ink runs round with two gaps at most. Resampling leaves the outermost pixels ragged."""
+    gaps = [~ring(each) for each in (ink, ink[1:-1, 1:-1]) if min(each.shape) > 2]
+    return any(each.mean() < 0.15 and len(runs_round(each)) <= 2 for each in gaps)
+
+
 def _is_an_obstacle(sheet: Sheet, box: Box, width: int) -> bool:
-    """Whether a small frame stands in an open field, with the marks outside it."""
+    """Whether a small frame stands in an open field, with the marks outside it and no way through it."""
     return (
         box[0].stop - box[0].start < 9 * width
         and bool(sheet.coloured.any())
         and not sheet.coloured[box].any()
+        and (box[0].stop - box[0].start < 4.5 * width or len(runs_round(~ring(sheet.dark[box]))) != 2)
     )
 
 
@@ -151,14 +185,16 @@ def _stray_share(ink: Bools, ys: Floats, xs: Floats, width: int) -> float:
     return int(np.count_nonzero(ink[off[0]][:, off[1]])) / max(1, int(np.count_nonzero(ink)))
 
 
-def _fit_blocks(sheet: Sheet, box: Box, finest: int, wall: str | None) -> Fit | None:
-    """Cells of one size whose sides lie wherever the shade changes."""
-    ink = sheet.shade(wall or "dark")[box]
+def _fit_blocks(sheet: Sheet, box: Box, finest: int, name: str, wall: str | None) -> Fit | None:
+    """Cells of one size whose sides lie wherever the named shade ends."""
+    ink = sheet.shade(name)[box]
     cuts = []
     for axis, size in enumerate(ink.shape):
         changes = np.diff(ink, axis=axis).sum(axis=1 - axis, dtype=np.int32)
         # An edge may wander by a pixel after compression or resampling, unless cells are about that small.
         least = max(1, min(finest, *ink.shape) // 3)
+        if sheet.blur > 0.01:  # rounded corners and ringing
+            least = max(least, min(finest * 3 // 4 + 2, int(changes.max(initial=0)) // 4))
         inner = peaks(changes, least, 3 if finest > 3 and min(ink.shape) > 24 else 1)
         if inner is None or changes[changes < least].sum() > 0.2 * changes.sum():  # curves and slopes
             return None

@@ -34,8 +34,12 @@ def is_prose(line: str) -> bool:
     line = line if len(line) < 70 else f"{line[:44]} {line[-24:]}"
     if UNDECODED in line or line.startswith(("//", "/*")):
         return True
+    if line.startswith("; ") and line.count(";") == 1:
+        return True
     if line.isascii() and line.lower() == line.upper():
         return False
+    if re.fullmatch(r"[1-9]\d* ?[xX×] ?[1-9]\d*", line):  # a size
+        return True
     alphabet = set(line)
     letters = [each for each in alphabet if each.isalpha()]
     if len(letters) < 2 or (len(letters) == 2 and line.isascii()) or any(alphabet <= each for each in _HEX):

@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Callable, Iterator
 from functools import partial
+from typing import Any
 
 import imageio.v3 as iio
 import numpy as np
@@ -14,8 +15,9 @@ from mazeanim.maze import Bools, Bytes, Cell
 from mazeanim.read.evidence import neighbours
 from mazeanim.read.grid import cells_of
 from mazeanim.read.lattice import fit_lattice, fit_pixels
+from mazeanim.read.page import View, views
 from mazeanim.read.plan import Plan
-from mazeanim.read.sheet import Box, Fit, Sheet, extent
+from mazeanim.read.sheet import Box, Fit, Sheet, extent, some_pixels
 from mazeanim.read.source import Source
 from mazeanim.read.symbols import end_symbols
 
@@ -36,12 +38,14 @@ def read(source: Source) -> Plan:
     tones, hues = _tones(_pixels(source))
     if source.options.read_as is None and _is_map(tones):
         return _of_map(source, tones)
-    if (panel := extent(hues > 0)) and _is_plot(tones[panel], hues[panel]):
-        tones, hues = tones[panel], hues[panel]
     fitter = fit_pixels if source.options.read_as == "pixels" else fit_lattice
-    for sheet in _sheets(tones, hues):
-        if (sheet.blur < _SOFTEST or fitter is fit_pixels) and (fit := fitter(sheet, wall)):
-            return _with_marks(source, fit, np.where(sheet.coloured, hues, np.uint8(0)))
+    for view in [View(tones, hues)] if fitter is fit_pixels else views(tones, hues):
+        for sheet in _sheets(view.tones, view.hues):
+            fit = fitter(sheet, wall) if sheet.blur < _SOFTEST or fitter is fit_pixels else None
+            if fit and view.shows(fit):
+                if fit.is_doubtful:
+                    raise source.either_wall("dark", "light")
+                return _with_marks(source, fit, view.hues * sheet.coloured)
     raise MazeError(
         "this is not a maze on a square lattice: its walls do not lie in even rows and columns. "
         "Crop and straighten it, or give --read-as pixels to search it pixel by pixel."
@@ -64,13 +68,6 @@ def _is_map(tones: Bytes) -> bool:
     )
 
 
-def _is_plot(tones: Bytes, hues: Bytes) -> bool:
-    """Whether walls and floor both have a colour, so that all that is grey round them is margin."""
-    return bool(
-        np.count_nonzero(hues) > 0.97 * hues.size and np.ptp(np.percentile(_some(tones), (10, 90))) > 120
-    )
-
-
 def _named_wall(source: Source) -> str | None:
     shades = {"dark": "dark", "black": "dark", "light": "light", "white": "light"}
     given = source.options.wall or source.options.open
@@ -83,7 +80,7 @@ def _named_wall(source: Source) -> str | None:
 
 
 def _pixels(source: Source) -> Bytes:
-    """The first frame, grey or RGBA. Its size is checked from the header, before it is unpacked."""
+    """The first frame, grey, RGB or RGBA. Its size is checked from the header, before it is unpacked."""
     advice = "Scale the picture down."
     try:
         with warnings.catch_warnings(action="ignore"), iio.imopen(source.data, "r", plugin="pillow") as file:
@@ -91,7 +88,8 @@ def _pixels(source: Source) -> Bytes:
             limits.check(header.shape[0] * header.shape[1], limits.PICTURE_PIXELS, "pixels", advice)
             read: Callable[..., Bytes] = partial(file.read, index=0)
             if header.dtype.itemsize == 1:
-                return read(mode="L" if len(header.shape) == 2 else "RGBA", writeable_output=False)
+                mode = "L" if len(header.shape) == 2 else _colour_mode(file.metadata(index=0))
+                return read(mode=mode, writeable_output=False)
             deep = read()
             return (deep * np.float32(255 / max(float(deep.max()), 1))).astype(np.uint8)
     except MazeError:
@@ -102,13 +100,19 @@ def _pixels(source: Source) -> Bytes:
         raise MazeError("this is no picture, or it is damaged. Save it again as a PNG.") from None
 
 
+def _colour_mode(facts: dict[str, Any]) -> str | None:
+    """None where the picture needs no converting, which would copy it."""
+    mode = "RGBA" if "transparency" in facts or facts["mode"] not in ("RGB", "P") else "RGB"
+    return None if mode == facts["mode"] else mode
+
+
 def _tones(pixels: Bytes) -> tuple[Bytes, Bytes]:
     """Each pixel's brightness and hue. What is transparent takes the shade that the drawing does not use."""
     if pixels.ndim == 2:
         return pixels, np.zeros_like(pixels)
     tones, hues = np.empty(pixels.shape[:2], np.uint8), np.zeros(pixels.shape[:2], np.uint8)
-    some = _some(pixels)
-    drawn = some[some[:, 3] > 127, :3]
+    some = some_pixels(pixels)
+    drawn = some[(some[:, 3:] > 127).all(axis=1), :3]
     ground = (
         0
         if len(drawn) and np.mean(drawn.max(axis=1) < 128) < 0.01 and np.mean(drawn.min(axis=1) > 127) > 0.5
@@ -116,7 +120,10 @@ def _tones(pixels: Bytes) -> tuple[Bytes, Bytes]:
     )
     step = max(1, _BAND // pixels.shape[1])
     for top in range(0, len(pixels), step):
-        red, green, blue, alpha = (pixels[top : top + step, :, each].astype(np.uint16) for each in range(4))
+        red, green, blue, *rest = (
+            each.astype(np.uint16) for each in np.moveaxis(pixels[top : top + step], 2, 0)
+        )
+        alpha = rest[0] if rest else np.array(255)
         tone = (red * 77 + green * 150 + blue * 29) >> 8
         tones[top : top + step] = (
             tone if alpha.min() == 255 else (tone * alpha + ground * (255 - alpha)) // 255
@@ -131,18 +138,9 @@ def _tones(pixels: Bytes) -> tuple[Bytes, Bytes]:
     return tones, hues
 
 
-def _some(values: np.ndarray) -> np.ndarray:
-    """A sample of the pixels, at a prime stride so that it does not fall in step with the lattice."""
-    flat = values.reshape(-1, *values.shape[2:])
-    stride = next(
-        (prime for prime in (1009, 211, 53, 13) if len(flat) > prime * 40_000 and values.shape[1] % prime), 1
-    )
-    return flat[::stride]
-
-
 def _sheets(tones: Bytes, hues: Bytes) -> Iterator[Sheet]:
     """The picture in two shades: first with all colour as floor, then with common colours as terrain."""
-    some_tones, some_hues = _some(tones), _some(hues)
+    some_tones, some_hues = some_pixels(tones), some_pixels(hues)
     shares = np.bincount(some_hues, minlength=5) / len(some_hues)
     tiles = {hue: _tile(hues == hue) for hue in (2, 1)}  # green, then red
     tile = next(filter(None, tiles.values()), None)
@@ -157,7 +155,7 @@ def _sheets(tones: Bytes, hues: Bytes) -> Iterator[Sheet]:
         terrain = some_tones[is_terrain[some_hues]]
         if np.ptp(terrain) < 80:  # as blue on black: only the hue tells them apart
             tones = np.where(hues == common[count - 1], np.uint8(255 * (terrain.mean() < 128)), tones)
-            terrain = _some(tones)[is_terrain[some_hues]]
+            terrain = some_pixels(tones)[is_terrain[some_hues]]
         yield _sheet(tones, ~is_terrain[hues], terrain, tile)
 
 

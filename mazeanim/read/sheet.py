@@ -7,7 +7,7 @@ import numpy as np
 from mazeanim import limits
 from mazeanim.maze import Bools, Floats, Ints
 from mazeanim.read.ends import ring
-from mazeanim.read.evidence import bordering
+from mazeanim.read.evidence import bordering, pieces, wall_of
 from mazeanim.read.plan import Plan
 
 Box = tuple[slice, slice]
@@ -31,6 +31,7 @@ class Fit(NamedTuple):
     plan: Plan
     ys: Floats  # where each row of cells begins and the last ends, in pixels
     xs: Floats
+    is_doubtful: bool = False  # either shade may be wall
 
     def centres(self, tile: Box) -> bool:
         """Whether the tile lies in the middle of one cell."""
@@ -42,17 +43,34 @@ class Fit(NamedTuple):
 
 
 def of_cells(sheet: Sheet, ys: Floats, xs: Floats, wall: str | None) -> Fit:
-    """The blocks between these lines. Dark is wall, unless light runs round the maze as a border."""
+    """The blocks between these lines. Dark is wall, unless the border or the corridors show light to be."""
     limits.check_cells(len(ys) - 1, len(xs) - 1)
     dark, coloured = (each[within(ys)][:, within(xs)] for each in (sheet.dark, sheet.coloured))
     light = ~(dark | coloured)
-    if wall is None:
-        marks = [divmod(index, dark.shape[1]) for index in np.flatnonzero(coloured)[:3].tolist()]
-        is_inverted = dark.size >= 49 and dark.mean() > 0.25 and bordering((dark, light), marks) == 1
-        wall = "light" if is_inverted else "dark"
+    verdict = _wall_of(dark, light, coloured) if wall is None else 0
+    wall = wall or ("light" if verdict else "dark")
     plan = Plan(f"picture at {np.diff(xs).mean():.3g} px a cell", ~(dark if wall == "dark" else light))
     plan.wall = f"{wall} is wall"
-    return Fit(plan, ys, xs)
+    return Fit(plan, ys, xs, verdict is None)
+
+
+def _wall_of(dark: Bools, light: Bools, coloured: Bools) -> int | None:
+    if dark.size < 49 or dark.mean() <= 0.25:
+        return 0
+    marks = [divmod(index, dark.shape[1]) for index in np.flatnonzero(coloured)[:3].tolist()]
+    if (border := bordering((dark, light), marks)) is not None:
+        return border
+    is_dark_whole = pieces(~light) <= 2 and pieces(~light) < pieces(~dark) > 1
+    return wall_of((dark, light), marks, [], familiar=True) if is_dark_whole else 0
+
+
+def some_pixels(values: np.ndarray) -> np.ndarray:
+    """A sample of the pixels, at a prime stride so that it does not fall in step with the lattice."""
+    flat = values.reshape(-1, *values.shape[2:])
+    stride = next(
+        (prime for prime in (1009, 211, 53, 13) if len(flat) > prime * 40_000 and values.shape[1] % prime), 1
+    )
+    return flat[::stride]
 
 
 def _some_rows(ink: Bools) -> Bools:

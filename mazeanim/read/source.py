@@ -2,15 +2,11 @@
 
 import re
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from mazeanim import limits
 from mazeanim.errors import MazeError
 from mazeanim.files import STANDARD_INPUT, decode
 from mazeanim.options import Options
-
-if TYPE_CHECKING:
-    from mazeanim.read.finding import Block
 
 UNDECODED = "\ufffd"
 ENCODING_ADVICE = "Name the file's encoding with --encoding, such as gbk, cp437, latin-1 or utf-16-le."
@@ -50,12 +46,6 @@ class Source:
             limits.check(self.text.count("\n"), limits.TEXT_LINES, "lines", "Use a smaller maze.")
         return lines
 
-    @cached_property
-    def block(self) -> "Block":
-        from mazeanim.read.finding import find_block
-
-        return find_block(self)
-
     def offset(self, line: int) -> int:
         """Where a line, counted from 0, begins in the text."""
         return sum(map(len, self.lines[:line])) + line
@@ -72,6 +62,12 @@ class Source:
             if sign in self.text:
                 return MazeError(f"this is not a maze, or its text cannot be decoded. {ENCODING_ADVICE}")
         return MazeError(f"this is not a maze: {reason}. Draw one with # for walls, S and G for its ends.")
+
+    def either_wall(self, first: str, second: str) -> MazeError:
+        return MazeError(
+            f"nothing shows for sure whether {shown(first)} or {shown(second)} is wall. Say which:"
+            + "".join(self.command("--wall", each or " ") for each in (first, second))
+        )
 
     def command(self, option: str, value: str) -> str:
         """A line of a message: the command that reads this file with one more option."""

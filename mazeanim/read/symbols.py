@@ -12,8 +12,8 @@ WALLS = (*"%XxW*@w░+HT×", *"🟫🟦🟪🟧🟨🟩🟥🌲🌳")  # wall if
 FLOORS = frozenset(("", "path", "open", "floor", "empty", "free", *" .·\u3000⬜□◻"))
 PLAIN = frozenset("-_0OoF,░|")  # floor beside a usual wall
 TRAILS = frozenset("*+xX@oO•●∙◦°^v<>←↑→↓⇦⇧⇨⇩─│┌┐└┘🟨🟡🟦🔵👣")  # a drawn route, beside another wall
-STARTS = ("start", *"SsAP起🟢🟩🐭🐁🚶@MI")
-GOALS = ("goal", "end", "exit", *"GgEeFfB终🔴🟥🏁🚩🧀🎯DTX$")
+STARTS = ("start", *"SsＳAP起🟢🟩🐭🐁🚶@MI")
+GOALS = ("goal", "end", "exit", *"GgＧEeＥFfB终🔴🟥🏁🚩🧀🎯DTX$")
 MARKS = frozenset("SsAPGgEeFB")
 VALUE_WORDS = frozenset(
     (

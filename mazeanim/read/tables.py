@@ -33,10 +33,9 @@ def read_pyamaze(source: Source) -> Plan | None:
     return plan
 
 
-def read_num(source: Source) -> Plan | None:
+def of_num(block: Block) -> Plan | None:
     """`x y N E S W` with y from the bottom, where 1 is a wall."""
-    block = source.block
-    is_forced = source.options.read_as == "num"
+    is_forced = block.source.options.read_as == "num"
     leading = [tuple(fields(row)) for row in block.rows[:64]]
     is_listing = len({row[:2] for row in leading}) == len(leading) > 3 and leading[0][:2] == ("0", "0")
     if not is_forced and not (is_listing and all(set(row[2:]) <= {"0", "1"} for row in leading)):

@@ -1,5 +1,6 @@
 """Rows of text as a grid: one character a cell, wider cells, or cells between separators."""
 
+import re
 from collections import Counter
 from typing import TYPE_CHECKING
 
@@ -7,7 +8,7 @@ import numpy as np
 
 from mazeanim import limits
 from mazeanim.read.blocks import plan_of
-from mazeanim.read.finding import Block
+from mazeanim.read.finding import Block, find_block
 from mazeanim.read.grid import Codes, Grid
 from mazeanim.read.margins import SEPARATORS, sample
 from mazeanim.read.plan import Plan
@@ -22,7 +23,13 @@ _CHARACTERS_A_CELL = 8  # in a +---+ drawing
 
 
 def read(source: Source) -> Plan:
-    return of_block(source.block)
+    block, forced = find_block(source), source.options.read_as
+    if forced == "num" or (not forced and len(block.rows[0][:80].split()) == 6):
+        from mazeanim.read.tables import of_num
+
+        if plan := of_num(block):
+            return plan
+    return of_block(block)
 
 
 def of_block(block: Block, said: "Statement | None" = None) -> Plan:
@@ -69,6 +76,7 @@ def grid_of(block: Block) -> Grid:
         from mazeanim.read.separated import split_grid
 
         return split_grid(block, separator)
+    _halve_narrow_text(block)
     _cut_overhang(block)
     cells = characters(block)
     step = 2
@@ -128,6 +136,18 @@ def _are_values(rows: list[list[str]]) -> bool:
     if len(symbols) < 2:
         return not long and any(map(str.isdigit, symbols)) and agreeing == len(rows)
     return any(map(str.isalnum, symbols)) or (agreeing == len(rows) > 3)
+
+
+def _halve_narrow_text(block: Block) -> None:
+    """Beside emoji, which are two columns wide, two spaces are one cell."""
+    if block.rows[0].isascii() or not any("  " in row for row in sample(block.rows)):
+        return
+    from unicodedata import east_asian_width
+
+    if east_asian_width(max(block.rows[0])) in "WF" and not any(
+        len(run) % 2 for row in block.rows for run in re.findall(r"[ -~]++(?!$)", row)
+    ):
+        block.rows = [re.sub("[ -~]{2}", lambda pair: max(pair[0]), row) for row in block.rows]
 
 
 def _cut_overhang(block: Block) -> None:

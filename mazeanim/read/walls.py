@@ -79,10 +79,7 @@ def _one_of_two(
     if wall is None and not (min(masks[0].shape) > 2 or marks or {first, second} <= set(ranks)):
         raise source.not_a_maze()
     if wall is None:
-        raise MazeError(
-            f"nothing shows for sure whether {shown(first)} or {shown(second)} is wall. Say which:"
-            + "".join(source.command("--wall", each or " ") for each in (first, second))
-        )
+        raise source.either_wall(first, second)
     return [(first, second)[wall]]
 
 
@@ -91,11 +88,7 @@ def _walls_among_costs(source: Source, grid: Grid, terrain: list[str], marks: li
     walls = [each for each in rest if each in SOLID or each in WALLS or each == "-1"]
     if not walls and "0" in rest:
         if grid.counts["0"] * 2 > grid.cells[1:-1, 1:-1].size and grid.mask(["1"])[[0, -1]].all():
-            raise MazeError(
-                "0 or 1 may be wall. Say which:"
-                + source.command("--wall", "0")
-                + source.command("--wall", "1")
-            )
+            raise source.either_wall("0", "1")
         walls = ["0"]
     return _with_extras(source, grid, rest, walls, marks)
 

@@ -1,5 +1,6 @@
 """Limits, damaged files and pictures of other things."""
 
+import gc
 import io
 import struct
 import subprocess
@@ -18,6 +19,7 @@ from read.writers import read, saved
 
 from mazeanim.errors import MazeError, UsageError
 from mazeanim.read import FORMATS
+from mazeanim.read.source import Source
 
 
 def png_claiming(side):
@@ -62,6 +64,17 @@ def test_a_limit_is_met_before_memory_is_taken(case):
         assert tracemalloc.get_traced_memory()[1] < 30e6
     finally:
         tracemalloc.stop()
+
+
+@pytest.mark.parametrize("text", ["S.#\n#.G", 'm = """S.#\n#.#\n#.G"""', '{"maze": ["S.#", "#G"]}'])
+def test_a_file_is_let_go_without_the_cycle_collector(text):
+    gc.collect()
+    gc.disable()
+    try:
+        read(text)
+        assert not any(type(each) is Source and text.encode() == each.data for each in gc.get_objects())
+    finally:
+        gc.enable()
 
 
 def test_objects_are_never_unpickled():

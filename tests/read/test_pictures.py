@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from matplotlib.figure import Figure
 from PIL import Image, ImageDraw, ImageOps
 from read import painters, writers
 from read.painters import encoded
@@ -45,6 +46,60 @@ def test_a_plot_in_two_colours_is_cut_from_its_page():
     maze = writers.blocks(5, 6, 1)
     plot = Image.fromarray(np.uint8([(253, 231, 37), (68, 1, 84)])[maze.open * 1].repeat(9, 0).repeat(9, 1))
     assert essence(read(encoded(ImageOps.expand(plot, 20, "white")))) == essence(maze)
+
+
+def with_doors(side):
+    maze = writers.blocks(side, side, 3)
+    maze.open[0, 1] = maze.open[-1, -2] = True
+    return maze.open
+
+
+def plotted(draw):
+    figure = Figure(figsize=(3.2, 2.9))
+    draw(figure.subplots(subplot_kw={"title": "A maze"}))
+    return writers.saved(lambda file, _: figure.savefig(file), None)
+
+
+@pytest.mark.parametrize("axis", ["on", "off"])
+@pytest.mark.parametrize("colours", ["gray", "binary", "viridis"])
+def test_a_plot_is_read_without_its_axes_whichever_shade_is_wall(colours, axis):
+    is_open = with_doors(6)
+    found = read(plotted(lambda axes: (axes.imshow(~is_open, cmap=colours), axes.axis(axis))))
+    assert (found.open.tolist(), found.start) == (is_open.tolist(), (0, 1))
+
+
+def test_axes_are_not_the_border_of_a_drawing():
+    maze = writers.rooms(4, 5, 1)
+
+    def draw(axes):
+        for y, x in np.argwhere(writers.lattice(maze)):
+            if (x + y) % 2:
+                axes.plot([x // 2, (x + 1) // 2], [-(y // 2), -((y + 1) // 2)], "k")
+
+    assert read(plotted(draw)).exits.tolist() == maze.exits.tolist()
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        lambda axes: axes.bar(range(6), [3, 5, 2, 6, 4, 1], color="k"),
+        lambda axes: axes.step(range(6), [1, 3, 2, 4, 1, 2], "k"),
+        lambda axes: (axes.plot([1, 3, 2]), axes.grid()),
+    ],
+)
+def test_a_chart_is_refused(draw):
+    with pytest.raises(MazeError, match="not a maze"):
+        read(plotted(draw))
+
+
+@pytest.mark.parametrize("side", [3, 6])
+@pytest.mark.parametrize("cell", [1, 9])
+def test_marks_outside_the_border_belong_to_its_doors(side, cell):
+    is_open = with_doors(side)
+    pixels = np.pad(is_open * np.uint8(255), 2, constant_values=255)[..., None].repeat(3, 2)
+    pixels[1, 3], pixels[-2, -4] = (255, 0, 0), (0, 255, 0)
+    found = read(encoded(Image.fromarray(pixels.repeat(cell, 0).repeat(cell, 1))))
+    assert (found.open.tolist(), found.goals) == (is_open.tolist(), ((0, 1),))
 
 
 def test_options_for_pictures():
