@@ -46,7 +46,7 @@ def read(source: Source) -> Plan | None:
         ) from None
     except (ValueError, RecursionError):
         raise source.not_a_maze("its JSON has a huge number or is nested too deeply") from None
-    found = list(_mazes(document, {}, "", 0))
+    found = [each for each in _mazes(document, {}, "", 0) if len(each[1]) > 1 or each[0] in _MAZE_KEYS]
     best = [each for each in found if each[0] in _MAZE_KEYS] or found
     if not best:
         raise source.not_a_maze('its JSON has no rows under a key such as "maze" or "grid"')

@@ -41,7 +41,7 @@ def _oddness(walls: Bools, marks: Sequence[Cell], ends: Sequence[Cell], is_unusu
     )
     if min(walls.shape) > 2 and walls.size > 9:
         bordered = (
-            _as_border(walls, known)
+            _as_border(walls, known, is_unusual)
             + _crowding(walls[1:-1, 1:-1])
             + is_unusual * (4 if walls.size > 25 else 4.5)
         )
@@ -50,7 +50,7 @@ def _oddness(walls: Bools, marks: Sequence[Cell], ends: Sequence[Cell], is_unusu
     return layout + 5 * walled_ends - 4 * _has_posts(walls, known)
 
 
-def _as_border(walls: Bools, known: Sequence[Cell]) -> float:
+def _as_border(walls: Bools, known: Sequence[Cell], is_unusual: bool) -> float:
     """The outermost cells as a wall with doors. Without other ends it needs two, usually by corners."""
     floor = ~walls
     doors, bits = _runs(ring(_without(floor, known)))
@@ -60,7 +60,7 @@ def _as_border(walls: Bools, known: Sequence[Cell]) -> float:
     if known:
         return bits
     is_usual = min(walls.shape) > 5 and (floor[0, 1] or floor[1, 0]) and (floor[-1, -2] or floor[-2, -1])
-    return bits + {0: 4.5, 2: -6 if is_usual else 0}.get(doors, 3)
+    return bits + {0: 4.5 * is_unusual, 2: -6 if is_usual else 0}.get(doors, 3)
 
 
 def _as_open_edge(walls: Bools, known: Sequence[Cell]) -> float:

@@ -38,9 +38,7 @@ def fit_lattice(sheet: Sheet, wall: str | None) -> Fit | None:
             if box and (fit := _fit_lines(sheet, name, box, wall)):
                 return fit
     # A margin round a walled maze may happen to fit the lattice too.
-    is_walled = (
-        framed != whole and _is_walled(dark[framed]) and not _is_an_obstacle(sheet, framed, strokes["dark"])
-    )
+    is_walled = _is_walled(sheet, framed, strokes["dark"])
     for name in [wall] if wall else ["dark"] if is_walled else frames:
         box = frames[name]
         if box and not _is_an_obstacle(sheet, box, strokes[name]):
@@ -77,10 +75,22 @@ def _is_near(one: int, other: int) -> bool:
     return abs(one - other) <= max(int(min(one, other) > 2), 0.22 * max(one, other))
 
 
-def _is_walled(ink: Bools) -> bool:
-    """Whether ink runs round with two gaps at most. Resampling leaves the outermost pixels ragged."""
-    gaps = [~ring(each) for each in (ink, ink[1:-1, 1:-1]) if min(each.shape) > 2]
-    return any(each.mean() < 0.15 and len(runs_round(each)) <= 2 for each in gaps)
+def _is_walled(sheet: Sheet, box: Box, width: int) -> bool:
+    """Whether dark runs round inside a margin. With many gaps, one a cell wide may be a corridor."""
+    ink = sheet.dark[box]
+    has_margin = all(
+        side.start > 0 and side.stop < size for side, size in zip(box, sheet.dark.shape, strict=True)
+    )
+    if (
+        not has_margin
+        or _is_an_obstacle(sheet, box, width)
+        or min(ink.shape) < 4.5 * width
+        or ink.mean() > 0.9
+    ):
+        return False
+    is_on_page = max(np.subtract(sheet.dark.shape, ink.shape)) > 3 * width
+    gaps = [~ring(each) for each in (ink, ink[1:-1, 1:-1])]  # resampling leaves the outermost pixels ragged
+    return any(each.mean() < 0.3 and (is_on_page or len(runs_round(each)) <= 2) for each in gaps)
 
 
 def _is_an_obstacle(sheet: Sheet, box: Box, width: int) -> bool:

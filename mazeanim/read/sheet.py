@@ -60,7 +60,9 @@ def _wall_of(dark: Bools, light: Bools, coloured: Bools) -> int | None:
     marks = [divmod(index, dark.shape[1]) for index in np.flatnonzero(coloured)[:3].tolist()]
     if (border := bordering((dark, light), marks)) is not None:
         return border
-    is_dark_whole = pieces(~light) <= 2 and pieces(~light) < pieces(~dark) > 1
+    is_dark_whole = (
+        pieces(~light) <= 2 and pieces(~light) < pieces(~dark) > 1 and not (light[0, 0] and light[-1, -1])
+    )
     return wall_of((dark, light), marks, [], familiar=True) if is_dark_whole else 0
 
 

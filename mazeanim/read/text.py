@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from mazeanim import limits
+from mazeanim.errors import MazeError
 from mazeanim.read.blocks import plan_of
 from mazeanim.read.finding import Block, find_block
 from mazeanim.read.grid import Codes, Grid
@@ -46,12 +47,27 @@ def of_block(block: Block, said: "Statement | None" = None) -> Plan:
             said.apply(plan, source.options)
     if not plan:
         grid = grid_of(block)
-        if len(block.rows) == 1 and sum(map(bool, block.above + block.below)) > 2:  # a stray line in prose
-            raise source.not_a_maze()
+        _refuse_other_text(block, grid)
         plan = plan_of(source, grid, said or statement(block, grid.cells.shape))
     plan.labels = {end: row * len(plan.open) / len(block.rows) for end, row in block.labels.items()}
     plan.notes += block.notes
     return plan
+
+
+def _refuse_other_text(block: Block, grid: Grid) -> None:
+    """A few stray lines in prose or code are no maze, and nor is a table of data."""
+    source, around = block.source, sum(map(bool, block.above + block.below))
+    if len(block.rows) == 1 and around > 2:
+        raise source.not_a_maze()
+    if MARKS & grid.counts.keys() or source.options.wall or source.options.open or source.options.read_as:
+        return
+    if len(block.rows) <= 3 and around > 8 and "0" not in grid.counts:
+        raise source.not_a_maze()
+    heading = next((line for line in reversed(block.above) if line.strip(" |-:")), "")
+    names = [each.strip(' "') for each in re.split("[,;\t|]", heading[:400].strip(" |"))]
+    is_named = all(each.replace("_", "").isalpha() for each in names) and max(map(len, names)) > 2
+    if is_named and len(set(names)) > 2 and len(names) - grid.cells.shape[1] in (0, 1):
+        raise MazeError("this is not a maze: its columns have names, as data has. If it is one, give --wall.")
 
 
 def statement(block: Block, shape: tuple[int, ...]) -> "Statement | None":

@@ -46,6 +46,8 @@ def usual_walls(
     floors = [each for each in terrain if each in FLOORS]
     solid = [each for each in terrain if each in SOLID]
     others = [each for each in terrain if each not in FLOORS]
+    if terrain == ["1"] and marks and not source.options.costs:
+        raise source.either_wall("1", "0")
     if not others or (len(terrain) == 1 and terrain[0] in PLAIN | {"1"}):
         return []
     if len(terrain) == 2 and (not floors or floors[0] in _SQUARES):
@@ -71,6 +73,8 @@ def _one_of_two(
     ranks = [*SOLID, "1", *WALLS, "-1", None, "255", *PLAIN, *FLOORS]
     first, second = sorted(pair, key=lambda each: ranks.index(each if each in ranks else None))
     masks = grid.mask([first]), grid.mask([second])
+    if not (min(masks[0].shape) > 2 or marks or first in ranks):
+        raise source.not_a_maze()
     if first in SOLID or (first in "%XxWwH" and second in PLAIN) or second in _SQUARES:
         wall = 0 if bordering(masks, marks) != 1 else None
     else:

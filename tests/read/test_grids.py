@@ -163,6 +163,10 @@ def test_reads(text, options, rows, start, goals):
         ("0000000/0111110/0000010/0111010/0100010/0111110/0000000", {}, "--wall 0", None),
         ("| Name | Age | Town |/|---|---|---|/| Ann | 31 | Ayr |/| Bob | 45 | Ely |", {}, "not a maze", None),
         ("1011011/1000001/0011101/1000001/1011100/1000101/1110111", {}, "--wall 1", None),
+        ("smoker,male,sick/0,1,0/1,1,0/0,0,1/1,0,0", {}, "not a maze", None),
+        ("import os/" * 11 + "#----/# ---", {}, "not a maze", None),
+        ("pip", {}, "not a maze", None),
+        ("S1/1G", {}, "--wall 0", None),
         ("", {}, "empty", None),
         ("Dear reader,/this is only prose./-----/42", {}, "not a maze", None),
         ("name,age/Ann,31/Bob,45", {}, "not a maze", None),
@@ -237,6 +241,7 @@ def test_an_end_on_a_wall_does_not_turn_the_maze_inside_out():
     ("text", "wall"),
     [
         ("010/010/010", "1"),
+        ("1111111/1001001/1011101/1001001/1111111", "1"),
         ("000/110/000/011/000", "1"),
         ("01000/01010/00010/01110/00010", "1"),
         ("00000/11110/00000/01111/00000", "1"),

@@ -102,6 +102,13 @@ def test_marks_outside_the_border_belong_to_its_doors(side, cell):
     assert (found.open.tolist(), found.goals) == (is_open.tolist(), ((0, 1),))
 
 
+def test_a_margin_is_no_way_round_a_border_with_many_doors():
+    is_open = with_doors(6)
+    is_open[5, 0] = is_open[3, -1] = True
+    pixels = np.pad(is_open, 2, constant_values=True).repeat(8, 0).repeat(8, 1)
+    assert read(encoded(Image.fromarray(pixels))).open.tolist() == is_open.tolist()
+
+
 def test_options_for_pictures():
     maze = writers.blocks(4, 4, 1)
     data = encoded(painters.block_picture(maze, 4))
