@@ -5,7 +5,16 @@ from collections.abc import Callable, Sequence
 from itertools import groupby, pairwise
 
 from mazeanim.errors import MazeError
-from mazeanim.read.margins import Body, fields, is_pair, is_prose, sample, without_aside, without_row_numbers
+from mazeanim.read.margins import (
+    SEPARATORS,
+    Body,
+    fields,
+    is_pair,
+    is_prose,
+    sample,
+    without_aside,
+    without_row_numbers,
+)
 from mazeanim.read.markup import without_markup
 from mazeanim.read.source import ENCODING_ADVICE, UNDECODED, Source, counted, excerpt
 
@@ -147,6 +156,8 @@ def _continues(lines: list[str], upper: list[int], lower: list[int]) -> bool:
 
 
 def _alike(one: str, other: str) -> bool:
+    if any(each in one for each in SEPARATORS):
+        one, other = "".join(fields(one)), "".join(fields(other))
     return len(one) == len(other) and sum(map(str.__ne__, one, other)) <= max(
         len(one) // 8, 2 * (len(one) > 6)
     )
