@@ -28,7 +28,17 @@ def wall_of(pair: Pair, marks: Sequence[Cell], ends: Sequence[Cell], familiar: b
     ]
     wall = int(odd[1] < odd[0])
     needed = _DECISIVE_AGAINST_SHAPE if split[wall] > split[1 - wall] else _DECISIVE
-    return wall if odd[1 - wall] - odd[wall] > needed - 1e-9 else None
+    verdict = wall if odd[1 - wall] - odd[wall] > needed - 1e-9 else None
+    is_tiny = 2 < min(pair[0].shape) < 5 and pair[0].size < 25
+    return _by_corners(pair, verdict) if is_tiny and not (marks or ends) else verdict
+
+
+def _by_corners(pair: Pair, verdict: Verdict) -> Verdict:
+    """So few cells cannot outweigh the corners. Only what may be a whole border leaves a doubt."""
+    floor = next((at for at in (0, 1) if pair[at][0, 0] and pair[at][-1, -1]), None)
+    if floor is None or verdict == 1 - floor:
+        return verdict
+    return None if len(runs_round(ring(pair[1 - floor]))) in (0, 2) else 1 - floor
 
 
 def _oddness(walls: Bools, marks: Sequence[Cell], ends: Sequence[Cell], is_unusual: bool) -> float:

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from read.writers import blocks, joined, read, rows_of
 
+import mazeanim
 from mazeanim.errors import MazeError, UsageError
 from mazeanim.options import Options
 from mazeanim.read import maze_from, with_options
@@ -311,3 +312,9 @@ def test_options_for_a_maze_that_is_already_read():
     for name, value in (("wall", "#"), ("start", "S"), ("costs", True)):
         with pytest.raises(UsageError, match=f"--{name}"):
             with_options(maze, Options(**{name: value}))
+
+
+@pytest.mark.parametrize("floor, wall", ["10", "01"])
+def test_a_tiny_grid_with_no_border_has_its_corners_open(floor, wall):
+    maze = mazeanim.load([row.replace(".", floor).replace("#", wall) for row in ("...", ".#.", ".#.")])
+    assert (maze.open.sum(), maze.start, maze.goals) == (7, (0, 0), ((2, 2),))
