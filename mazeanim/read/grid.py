@@ -34,10 +34,10 @@ class Grid:
 
     def mask(self, symbols: Iterable[str]) -> Bools:
         codes = [code for symbol in symbols for code in self._codes.get(symbol, ())]
-        if len(codes) > 8:
+        if not 0 < len(codes) <= 8:
             return np.isin(self.cells, codes)
-        found = np.zeros(self.cells.shape, bool)
-        for code in codes:
+        found: Bools = self.cells == codes[0]
+        for code in codes[1:]:
             found |= self.cells == code
         return found
 

@@ -23,7 +23,7 @@ _X264 = (
 _MP4 = f"-c:v libx264 -preset superfast -x264-params {_X264} -movflags +faststart -f mp4"
 _WEBM = (
     "-c:v libvpx-vp9 -deadline realtime -cpu-used 6 -tune-content screen -row-mt 1 -lag-in-frames 0 "
-    "-tile-columns 0 -b:v 0 -crf 32 -qmin 32 -qmax 32 -f webm"
+    "-tile-columns 0 -frame-parallel 0 -b:v 0 -crf 32 -qmin 32 -qmax 32 -f webm"
 )
 
 
