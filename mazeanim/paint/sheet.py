@@ -12,7 +12,7 @@ from mazeanim.options import Options
 from mazeanim.pacing import Schedule
 from mazeanim.paint import grid as grids
 from mazeanim.paint.board import Board
-from mazeanim.paint.brush import brush_for, palette_of
+from mazeanim.paint.brush import Brush, brush_for, palette_of
 from mazeanim.paint.legend import Legend
 from mazeanim.paint.stage import Part, Stage, frame_board, progress_bar
 from mazeanim.paint.surface import CENTRE, LEFT, RIGHT, Label, Surface, check_size
@@ -24,6 +24,7 @@ from mazeanim.trace import Trace
 
 LECTURE_SIZE = 1920, 1080
 _COLUMN_WIDTH, _LEAST_WIDTH = 640, 480  # round a narrow board: by default, and under --cell
+_HEADER_SIZES, _FOOTER_SIZES = 18, 44  # the width that they want, in sizes of their type
 
 
 class _Spacing(NamedTuple):
@@ -140,50 +141,49 @@ class _Sheet:
         brush = brush_for(self.maze, grid, self.theme, self.options)
         surface = Surface(self.height, self.width, palette_of(brush), self.options.font)
 
-        # Text gets a board's width, or more if that is too narrow for it.
+        # Text gets the boards' width, or more if that is too narrow for it.
         room = (self.inner - gap * (self.across - 1)) // self.across
-        column = min(max(grid.width, 18 * self.spacing.name * self.compares), room)
+        column = min(max(grid.width, _HEADER_SIZES * self.spacing.name * self.compares), room)
         all_columns = (column + gap) * self.across - gap
-        text_width = min(
-            max(all_columns, 44 * self.spacing.footer, self.inner * bool(self.title)), self.inner
-        )
-        left = (self.width - text_width) // 2
         top = margin + (self.height - self._besides_boards()[0] - grid.height * self.down) // 2
         if self.title:
-            kind = self._type(self.spacing.title, "bold")
-            title_top = max((margin if self.layout == "lecture" else top) - kind.size // 3, 0)
-            rect = title_top, left, title_top + self.title_band, left + text_width
-            align = LEFT if all_columns > text_width * 0.9 else CENTRE
-            surface.text(rect, self.title, kind, align=align)
-            top += self.title_band
+            self._write_title(surface, top, LEFT if all_columns > self.inner * 0.9 else CENTRE)
 
-        has_head = self.options.style != "flat" or self.layout == "lecture" or bool(self.options.probes)
         boards, parts = [], []
         for index, trace in enumerate(self.traces):
             row, col = divmod(index, self.across)
-            column_left = (self.width - all_columns) // 2 + col * (column + gap)
-            board_top = top + row * (self.header_band + grid.height + gap) + self.header_band
-            board_left = column_left + (column - grid.width) // 2
-            bleed = min(margin // 2, self.spacing.name // 5 if self.compares or self.title else margin)
-            boards.append(Board(trace, grid, brush, board_top & ~1, board_left & ~1, bleed, has_head))
-            if bleed:
-                frame_board(surface, boards[-1], min(max(2, self.spacing.footer // 8), bleed))
+            left = (self.width - all_columns) // 2 + col * (column + gap)
+            header_top = top + self.title_band + row * (self.header_band + grid.height + gap)
+            board = self._board(
+                surface, brush, trace, header_top + self.header_band, left + (column - grid.width) // 2
+            )
+            boards.append(board)
             if self.compares:
-                header = (
-                    board_top - self.header_band,
-                    column_left,
-                    board_top - bleed - 1,
-                    column_left + column,
-                )
-                parts.append(self._header(surface, index, header))
+                parts.append(self._header(surface, index, (header_top, left, board.bounds[0], left + column)))
         if self.footer_band:
-            footer_top = board_top + grid.height + margin // 2
-            left = max(left, (self.width - max(all_columns, 44 * self.spacing.footer)) // 2)
-            footer = footer_top, left, footer_top + self.footer_band, self.width - left
-            parts += self._footer(surface, Legend(self.traces, brush), footer)
+            top = boards[-1].top + grid.height + margin // 2
+            left = max((self.width - max(all_columns, _FOOTER_SIZES * self.spacing.footer)) // 2, margin)
+            footer = top, left, top + self.footer_band, self.width - left
+            parts.append(self._footer(surface, Legend(self.traces, brush), footer))
         if self.layout == "lecture":
             parts.append(progress_bar(surface, 2 * max(margin // 12, 1)))
         return Stage(surface, boards, parts)
+
+    def _write_title(self, surface: Surface, top: int, align: float) -> None:
+        """A lecture's title stays at the top of the picture, and any other with its boards."""
+        kind, margin = self._type(self.spacing.title, "bold"), self.spacing.margin
+        top = max((margin if self.layout == "lecture" else top) - kind.size // 3, 0)
+        surface.text((top, margin, top + self.title_band, self.width - margin), self.title, kind, align=align)
+
+    def _board(self, surface: Surface, brush: Brush, trace: Trace, top: int, left: int) -> Board:
+        """On even pixels, which keeps the edges of cells sharp in video."""
+        margin, options = self.spacing.margin, self.options
+        bleed = min(margin // 2, self.spacing.name // 5 if self.compares or self.title else margin)
+        has_head = options.style != "flat" or self.layout == "lecture" or bool(options.probes)
+        board = Board(trace, self.grid, brush, top & ~1, left & ~1, bleed, has_head)
+        if bleed:
+            frame_board(surface, board, min(max(2, self.spacing.footer // 8), bleed))
+        return board
 
     def _header(self, surface: Surface, index: int, rect: Rect) -> Part:
         """A search's name and counts. Only a lecture counts along, since that makes a GIF much larger."""
@@ -211,7 +211,7 @@ class _Sheet:
 
         return play
 
-    def _footer(self, surface: Surface, legend: Legend, rect: Rect) -> list[Part]:
+    def _footer(self, surface: Surface, legend: Legend, rect: Rect) -> Part:
         """The legend and, at the end, the result: beside it if they fit, else under it."""
         top, left, bottom, right = rect
         kind = self._type(self.spacing.footer)
@@ -228,7 +228,9 @@ class _Sheet:
             place, align = rect, CENTRE
         solved = self.traces[0].solved
         label = Label(surface, place, kind._replace(face="regular" if solved else "bold"), "text", align)
-        return [lambda schedule: (label.show(result * over) for over in schedule.moments[0].ended.tolist())]
+        return lambda schedule: (
+            label.show(result if over else "") for over in schedule.moments[0].ended.data
+        )
 
 
 def grid_within(trace: Trace, height: int, width: int, options: Options, even: bool) -> grids.Grid:

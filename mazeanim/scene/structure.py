@@ -118,7 +118,9 @@ class Frontier:
         queued = trace.kinds[rows] == QUEUE
         self.joins, self.leaves = rows[queued], Groups(owners).following(rows, len(trace.kinds))[queued]
         # Entries with equal keys are listed in the order in which the search did take them.
-        taken = np.where(np.append(trace.kinds, QUEUE)[self.leaves] == VISIT, self.leaves, len(trace.kinds))
+        taken = np.where(
+            np.append(trace.kinds, np.uint8(QUEUE))[self.leaves] == VISIT, self.leaves, len(trace.kinds)
+        )
         self.order = np.lexsort((taken,) if trace.keys is None else (taken, trace.keys[self.joins].round(9)))
         self._ranks = np.empty(len(self.order), np.int32)
         self._ranks[self.order] = np.arange(len(self.order))
