@@ -72,7 +72,8 @@ class Options:
         TIMING, values.positive, "S", "the whole length in seconds, opening and final hold included")
     step_ms: float | None = _option(TIMING, values.positive, "MS", "instead: the time of one search step")
     path_ms: float | None = _option(TIMING, values.non_negative, "MS", "instead: the time of one path cell")
-    hold: float | None = _option(TIMING, values.non_negative, "S", "the final pause in seconds (default: 2.5, or 4 in a lecture)")
+    hold: float | None = _option(
+        TIMING, values.non_negative, "S", "the final pause in seconds (default: 2.5, or 4 in a lecture)")
     fps: float | None = _option(
         TIMING, values.positive, "N", "frames a second (default: 30 for video, at most 25 for pictures)")
     plays: int = _option(TIMING, values.whole(0, 65535), "N", "how often it plays (default: 0, forever)", 0)
