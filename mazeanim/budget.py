@@ -18,7 +18,7 @@ _LEAST_SMOOTH_FPS = 5  # size is given up before the rate falls below this
 _LEAST_BOARD = 80
 _SHRINK = 0.92
 _AIM, _ENOUGH = 0.78, 0.6  # shares of the budget
-_MOST_ENCODES = 6  # three or four are usual; past this, anything that fits will do
+_MOST_ENCODES = 6  # two to four are usual; past this, anything that fits will do
 
 
 class _Size(NamedTuple):
@@ -28,7 +28,6 @@ class _Size(NamedTuple):
 
 class _Attempt(NamedTuple):
     size: int  # an index into the sizes
-    fps: float
     frames: int
     bytes: int
 
@@ -44,7 +43,7 @@ def write_within(render: Render, draft: Path, budget: int) -> Output:
         output = render.write(draft, fps, render.show.stage(**search.sizes[size].resized))
         if output.bytes <= budget and (best is None or output.bytes > best[0].bytes):
             best = output, fps, draft.read_bytes()
-        search.attempts.append(_Attempt(size, fps, render.frames_at(fps), output.bytes))
+        search.attempts.append(_Attempt(size, render.frames_at(fps), output.bytes))
         if best and (best[0].bytes >= _ENOUGH * budget or len(search.attempts) >= _MOST_ENCODES):
             break
     if best is None:
@@ -70,7 +69,7 @@ def write_within(render: Render, draft: Path, budget: int) -> Output:
 class _Search:
     def __init__(self, render: Render, budget: int, first: Output) -> None:
         self.render, self.budget, self.sizes = render, budget, _sizes(render)
-        self.attempts = [_Attempt(0, render.fps, render.frames_at(render.fps), first.bytes)]
+        self.attempts = [_Attempt(0, render.frames_at(render.fps), first.bytes)]
         # Rates from the highest down. Each makes a whole number of frames, so that video keeps its length.
         duration = render.show.clock.duration
         counts = sorted(
@@ -88,7 +87,7 @@ class _Search:
         lowered = smooth if fits else smooth[1:] or smooth  # the full rate only to use up a budget
         options = [(size, *rate) for size in range(last + 1) for rate in lowered]
         options += [(last, *rate) for rate in self.rates[len(smooth) :]]
-        options = [option for option in options if self._is_open(*option)]
+        options = [(size, fps, frames) for size, fps, frames in options if self._is_open(size, frames)]
         if not options:
             return None
         if len(self.attempts) == 1:  # learn what the frame rate alone can do
@@ -97,7 +96,7 @@ class _Search:
         size, fps, _ = options[-1] if hurry else next(fitting, options[-1])
         return size, fps
 
-    def _is_open(self, size: int, fps: float, frames: int) -> bool:
+    def _is_open(self, size: int, frames: int) -> bool:
         """Whether no attempt shows it to be too large, or no better than what fits."""
         return not any(
             size <= each.size and frames >= each.frames

@@ -56,6 +56,11 @@ def read_toml(path: str | Path) -> dict[str, Any]:
         ) from None
 
 
+def real_place(file: str | Path) -> Path:
+    """Where a file is, through any links to its folder. A link stays itself."""
+    return Path(os.path.realpath(Path(file).parent), Path(file).name)
+
+
 def refuse_other_file(target: Path, suffix: str, is_ours: Callable[[bytes], bool]) -> None:
     """For outputs that may have any name: a slip of the hand must not replace a maze."""
     with suppress(OSError):

@@ -1,6 +1,5 @@
 """What Jupyter shows for a Maze, a Trace and an Animation. Pictures are held in the notebook itself."""
 
-import base64
 import tempfile
 from html import escape
 from pathlib import Path
@@ -14,10 +13,9 @@ from mazeanim.outputs import write_outputs
 from mazeanim.scene.result import alt_text
 from mazeanim.theme import built_in
 from mazeanim.trace import Rules, Trace
-from mazeanim.write import FRAMES, format_of
+from mazeanim.write import FORMATS, FRAMES, data_url, format_of
 
 _MOST_BYTES = 20_000_000  # a larger file would make the notebook slow to open and to save
-_PICTURES = {".gif": "gif", ".webp": "webp", ".apng": "apng", ".png": "png", ".svg": "svg+xml"}
 
 
 def maze_png(maze: Maze) -> tuple[bytes, dict[str, str]]:
@@ -58,11 +56,7 @@ def _embedded(content: bytes, suffix: str, alt: str) -> str:
             f'<iframe srcdoc="{escape(decode(content))}" title="{escape(alt)}" sandbox="allow-scripts" '
             'style="width: 100%; height: 600px; border: 0"></iframe>'
         )
-    data = base64.b64encode(content).decode()
-    if suffix in _PICTURES:
-        source = f"data:image/{_PICTURES[suffix]};base64,{data}"
-        return f'<img src="{source}" alt="{escape(alt)}" style="max-width: 100%">'
-    return (
-        f'<video src="data:video/{suffix[1:]};base64,{data}" aria-label="{escape(alt)}" controls '
-        'style="max-width: 100%"></video>'
-    )
+    source = data_url(content, suffix)
+    if FORMATS[suffix].kind == "video":
+        return f'<video src="{source}" aria-label="{escape(alt)}" controls style="max-width: 100%"></video>'
+    return f'<img src="{source}" alt="{escape(alt)}" style="max-width: 100%">'

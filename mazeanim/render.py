@@ -11,7 +11,7 @@ from mazeanim.options import flag
 from mazeanim.pacing import Schedule
 from mazeanim.paint.stage import Stage
 from mazeanim.show import Show
-from mazeanim.targets import LEAST_VIDEO_SIDE
+from mazeanim.targets import video_side
 from mazeanim.write import format_of
 
 Progress = Callable[[Path, float], None]  # an output, and the share of it that is written
@@ -103,8 +103,7 @@ class Render:
         surface, frames = stage.surface, stage.frames(schedule)
         chapters: list[Chapter] = []
         if self.format.kind == "video":
-            height, width = (max(side + side % 2, LEAST_VIDEO_SIDE) for side in surface.canvas.shape)
-            surface.extend(height, width)
+            surface.extend(video_side(surface.height), video_side(surface.width))
             if self.show.layout == "lecture":
                 from mazeanim.scene import script
 

@@ -13,6 +13,11 @@ from mazeanim.write import FRAME_NUMBER, FRAMES, format_of
 LEAST_VIDEO_SIDE = 48
 
 
+def video_side(pixels: int) -> int:
+    """The least side from that one up that video can have."""
+    return max(pixels + pixels % 2, LEAST_VIDEO_SIDE)
+
+
 def files_named_by(options: Options) -> Iterator[Path]:
     """The inputs besides the maze."""
     yield from filter(None, (options.events, options.font))
@@ -77,12 +82,8 @@ def check_format(target: Path, options: Options) -> None:
             f"Players show at most {format.most_fps} frames a second of {target.suffix}. "
             f"Give --fps {format.most_fps} or less."
         )
-    if (
-        format.kind == "video"
-        and options.size
-        and any(side % 2 or side < LEAST_VIDEO_SIDE for side in options.size)
-    ):
-        width, height = (max(side + side % 2, LEAST_VIDEO_SIDE) for side in options.size)
+    if format.kind == "video" and options.size and tuple(map(video_side, options.size)) != options.size:
+        width, height = map(video_side, options.size)
         raise UsageError(
             f"Video needs even sides of {LEAST_VIDEO_SIDE} pixels or more. Give --size {width}x{height}."
         )

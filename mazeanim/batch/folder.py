@@ -16,6 +16,7 @@ from typing import IO, Any, NamedTuple, get_args, get_origin
 
 from mazeanim.batch.entries import Findings, Made
 from mazeanim.errors import MazeError
+from mazeanim.files import real_place
 from mazeanim.write import FORMATS
 
 LEDGER, _LOCK, _DRAFT = ".mazeanim-batch.jsonl", ".mazeanim-batch.lock", ".mazeanim-batch.part"
@@ -58,10 +59,10 @@ class Folder:
         return path
 
     def way_to(self, input: str) -> str:
-        real = os.path.realpath(Path(input).parent)
+        way = real_place(input)
         with suppress(ValueError):  # there is no way between drives
-            real = os.path.relpath(real, self._real)
-        return Path(real, Path(input).name).as_posix()
+            way = Path(os.path.relpath(way, self._real))
+        return way.as_posix()
 
     def has_lost_its_maze(self, record: Record) -> bool:
         return not os.path.lexists(self._real / record.input)

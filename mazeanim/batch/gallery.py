@@ -1,6 +1,5 @@
 """index.html: one page that needs no network, and under --embed no other file."""
 
-import base64
 import os
 from collections.abc import Iterator
 from pathlib import Path
@@ -15,9 +14,9 @@ from mazeanim.batch.folder import Folder
 from mazeanim.batch.plan import ANIMATIONS, STILLS, VIDEOS
 from mazeanim.batch.wording import STATUS_WORDS, counted, for_review, name_order, visible
 from mazeanim.values import bytes_text
+from mazeanim.write import data_url
 
 MARK = '<meta name="generator" content="mazeanim batch">'
-_SUBTYPES = {".svg": "svg+xml"}
 
 
 class _Card(NamedTuple):
@@ -82,5 +81,4 @@ def _link(path: str) -> str:
 
 
 def _data_url(file: Path) -> str:
-    kind = f"{'video' if file.suffix in VIDEOS else 'image'}/{_SUBTYPES.get(file.suffix, file.suffix[1:])}"
-    return f"data:{kind};base64,{base64.b64encode(file.read_bytes()).decode()}"
+    return data_url(file.read_bytes(), file.suffix)

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from mazeanim import read
 from mazeanim.batch.entries import PAGE, REPORT, Skipped
 from mazeanim.batch.folder import LEDGER
+from mazeanim.files import real_place
 from mazeanim.write import FORMATS
 
 _DOCUMENT = (
@@ -52,11 +53,11 @@ def find_inputs(
         if root.is_dir():
             items = _walk(root, name, Path(os.path.realpath(root)), real_output)
         else:
-            items = iter([(_place(root), _named_file(root, name))])
+            items = iter([(str(real_place(root)), _named_file(root, name))])
         for place, item in items:
             if not isinstance(found.get(place), Input):
                 found[place] = item
-    for place in map(_place, named):
+    for place in (str(real_place(file)) for file in named):
         if isinstance(maze := found.get(place), Input):
             found[place] = Skipped(maze.path, "an option names it")
     mazes = sorted(item for item in found.values() if isinstance(item, Input))
@@ -69,10 +70,6 @@ def _expanded(path: Path) -> list[Path]:
         return [path]
     pattern = os.path.expanduser(path)  # noqa: PTH111 (Path's raises for an unknown user)
     return [Path(match) for match in sorted(glob.glob(pattern, recursive=True))] or [path]  # noqa: PTH207
-
-
-def _place(file: Path) -> str:
-    return str(Path(os.path.realpath(file.parent), file.name))
 
 
 def _words(path: Path) -> list[str]:

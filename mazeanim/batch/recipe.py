@@ -9,7 +9,7 @@ from typing import Any
 
 import mazeanim
 from mazeanim import read, search
-from mazeanim.errors import MazeError, UsageError, suggestion
+from mazeanim.errors import MazeError, suggestion
 from mazeanim.files import read_bytes
 from mazeanim.options import PICTURE, SEARCHING, SPECS, THEMES, Options
 from mazeanim.targets import check_format, check_outputs, files_named_by
@@ -122,10 +122,7 @@ def _check(options: Options, suffixes: Sequence[str]) -> None:
     from mazeanim.theme import load_theme
 
     targets = [Path(f"maze{suffix}") for suffix in suffixes]
-    if options.read_as and options.read_as not in read.FORMATS:
-        raise UsageError(
-            f"--read-as cannot be {options.read_as!r}. {suggestion(options.read_as, read.FORMATS)}"
-        )
+    read.check(options)
     search.check(options)
     check_outputs([], [], options)
     for target in targets:

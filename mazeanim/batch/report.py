@@ -9,6 +9,7 @@ from typing import Any
 from mazeanim.batch.entries import COUNTS, ERROR, NO_PATH, Batch, Entry
 from mazeanim.batch.plan import PICTURES
 from mazeanim.batch.wording import visible
+from mazeanim.files import real_place
 
 MARK = '"format": "mazeanim-report"'
 _VERSION = 1
@@ -79,5 +80,5 @@ def as_junit(batch: Batch) -> bytes:
 def path_in(checkout: str | None, path: str | Path) -> str:
     """A path as CI services want it: from the top of the checkout, if it lies there."""
     top = Path(os.path.realpath(checkout or "."))
-    place = Path(os.path.realpath(Path(path).parent), Path(path).name)
+    place = real_place(path)
     return (place.relative_to(top) if place.is_relative_to(top) else Path(path)).as_posix()

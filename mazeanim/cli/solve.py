@@ -81,4 +81,4 @@ def _as_text(traces: Sequence["Trace"]) -> str:
     from mazeanim.cli.solution import comparison_table, solution_text
 
     colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    return (comparison_table(traces) if len(traces) > 1 else solution_text(traces[0], colour)).rstrip("\n")
+    return comparison_table(traces) if len(traces) > 1 else solution_text(traces[0], colour)

@@ -121,10 +121,15 @@ def with_options(maze: Maze, options: Options) -> Maze:
     return replace(maze, start=start, goals=goals, read_as=f"{layout}, {describe_ends(start, goals)}")
 
 
+def check(options: Options) -> None:
+    """Refuse a format that there is no reader for."""
+    if options.read_as and options.read_as not in FORMATS:
+        raise UsageError(f"--read-as cannot be {options.read_as!r}. {suggestion(options.read_as, FORMATS)}")
+
+
 def _plan_of_file(source: Source) -> Plan:
+    check(source.options)
     forced = source.options.read_as
-    if forced and forced not in FORMATS:
-        raise UsageError(f"--read-as cannot be {forced!r}. {suggestion(forced, FORMATS)}")
     if not source.data or source.data.isspace():
         raise MazeError("the file is empty. Put a maze in it.")
     for name, form in FORMATS.items():

@@ -37,8 +37,9 @@ def chapters(clock: Clock, words: Words) -> list[Chapter]:
     return found
 
 
-def captions(clock: Clock, words: Words) -> list[Caption]:
-    story = Story(clock.tracks[0].trace, words)
+def captions(clock: Clock, story: Story) -> list[Caption]:
+    """`story` is that of the clock's first trace."""
+    words = story.words
     cues = [(0.0, story.remark(0).sentence)]
     cues += _search_cues(clock, story) if len(clock.tracks) == 1 else _race_cues(clock, words)
     # A cue that would flash past joins the next.

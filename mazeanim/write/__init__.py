@@ -48,6 +48,15 @@ FORMATS = {
 FRAMES = Format("png", "write_frames", "frames", unused=("plays",))
 
 
+def data_url(content: bytes, suffix: str) -> str:
+    """A picture or a video, for a page to hold inside itself."""
+    import base64
+
+    kind = "video" if FORMATS[suffix].kind == "video" else "image"
+    subtype = "svg+xml" if suffix == ".svg" else suffix[1:]
+    return f"data:{kind}/{subtype};base64,{base64.b64encode(content).decode()}"
+
+
 def format_of(path: Path) -> Format:
     suffix = path.suffix.lower()
     if suffix == ".png" and re.search(FRAME_NUMBER, path.name):

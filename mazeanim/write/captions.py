@@ -10,7 +10,7 @@ from mazeanim.show import Show
 def write_vtt(show: Show, path: Path) -> int:
     cues = [
         f"{_stamp(start)} --> {_stamp(end)}\n{html.escape(' '.join(text.split()), quote=False)}\n"
-        for start, end, text in captions(show.clock, show.theme.words)
+        for start, end, text in captions(show.clock, show.story)
         if text.strip()
     ]
     path.write_text("\n".join(["WEBVTT\n", *cues]), encoding="utf-8", newline="\n")
