@@ -8,26 +8,26 @@ from importlib import import_module
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from mazeanim.api import animate, load, solve
+    from mazeanim.base.errors import MazeError
     from mazeanim.batch import animate_folder
-    from mazeanim.errors import MazeError
     from mazeanim.generator import generate
-    from mazeanim.maze import Maze
+    from mazeanim.model.maze import Maze
+    from mazeanim.model.trace import Trace
     from mazeanim.options import Options
-    from mazeanim.pipeline import animate, load, solve
-    from mazeanim.trace import Trace
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["Maze", "MazeError", "Options", "Trace", "animate", "animate_folder", "generate", "load", "solve"]
 
 # Each name loads on first use, so that importing the package costs nothing.
 _HOMES = {
-    "Maze": "maze",
-    "MazeError": "errors",
+    "Maze": "model.maze",
+    "MazeError": "base.errors",
     "Options": "options",
-    "Trace": "trace",
+    "Trace": "model.trace",
     "animate_folder": "batch",
     "generate": "generator",
-    **dict.fromkeys(("animate", "load", "solve"), "pipeline"),
+    **dict.fromkeys(("animate", "load", "solve"), "api"),
 }
 
 if not TYPE_CHECKING:

@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from mazeanim import read, search, tracefile
-from mazeanim.errors import MazeError, UsageError
-from mazeanim.files import STANDARD_INPUT, read_bytes
-from mazeanim.maze import Maze
+from mazeanim.base.errors import MazeError, UsageError
+from mazeanim.base.files import STANDARD_INPUT, read_bytes
+from mazeanim.model.maze import Maze
+from mazeanim.model.trace import Trace
 from mazeanim.options import READING, SEARCHING, SPECS, Options, flag
-from mazeanim.trace import Trace
 
 Opened = Maze | tuple[Trace, ...]
 

@@ -8,7 +8,7 @@ import numpy as np
 
 import mazeanim
 from mazeanim.options import Options
-from mazeanim.show import Show
+from mazeanim.paint.layout.show import Show
 from mazeanim.theme import built_in, load_theme
 
 ROOT = Path(__file__).parents[1]

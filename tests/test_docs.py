@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from support import ROOT, SAMPLES
 
-from mazeanim import limits
+from mazeanim.base import limits
 from mazeanim.theme import built_in
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

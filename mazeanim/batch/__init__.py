@@ -34,11 +34,11 @@ def animate_folder(
     A maze that fails raises nothing: it is in the result's `failures`, and so is one with no path under
     `require_solved`. `progress` is called with `output` and the share of the mazes that is done.
     """
-    from mazeanim.batch.plan import make_plan
+    from mazeanim.batch.request import make_request
     from mazeanim.batch.running import run
     from mazeanim.options import Options
 
-    plan = make_plan(
+    request = make_request(
         paths,
         output,
         format,
@@ -51,4 +51,4 @@ def animate_folder(
         require_solved=require_solved,
         config=config,
     )
-    return run(plan, options or Options(), settings, progress)
+    return run(request, options or Options(), settings, progress)

@@ -7,7 +7,7 @@ SOLVED, NO_PATH, ERROR = STATUSES = ("solved", "no-path", "error")
 PAGE, REPORT = "index.html", "report.json"
 
 
-class Search(NamedTuple):
+class Counts(NamedTuple):
     """The counts of `solve --json`, and the result in words."""
 
     algorithm: str
@@ -20,7 +20,7 @@ class Search(NamedTuple):
     result: str
 
 
-COUNTS = Search._fields[:-1]
+COUNTS = Counts._fields[:-1]
 
 
 class Findings(NamedTuple):
@@ -31,7 +31,7 @@ class Findings(NamedTuple):
     cols: int
     start: tuple[int, ...]
     goals: tuple[tuple[int, ...], ...]
-    searches: tuple[Search, ...]
+    searches: tuple[Counts, ...]
     alt: str
     background: tuple[int, ...]  # of its pictures
     drawing: str  # the maze as text, if it is small and has no path

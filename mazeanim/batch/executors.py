@@ -8,11 +8,11 @@ from functools import cache
 from queue import SimpleQueue
 from typing import Any, NamedTuple, TypeVar
 
+from mazeanim.base.errors import MazeError
 from mazeanim.batch.entries import Failure
 from mazeanim.batch.job import Job, Rendered
 from mazeanim.batch.recipe import Recipe
 from mazeanim.batch.worker import dismiss, perform
-from mazeanim.errors import MazeError
 
 _CONNECT_SECONDS, _FIRST_WORKER_SECONDS = 10, 60
 

@@ -14,9 +14,9 @@ from itertools import count
 from pathlib import Path
 from typing import IO, Any, NamedTuple, get_args, get_origin
 
+from mazeanim.base.errors import MazeError
+from mazeanim.base.files import real_place
 from mazeanim.batch.entries import Findings, Made
-from mazeanim.errors import MazeError
-from mazeanim.files import real_place
 from mazeanim.write import FORMATS
 
 LEDGER, _LOCK, _DRAFT = ".mazeanim-batch.jsonl", ".mazeanim-batch.lock", ".mazeanim-batch.part"

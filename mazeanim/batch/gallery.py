@@ -8,12 +8,12 @@ from urllib.parse import quote
 
 import jinja2
 
-from mazeanim import limits
+from mazeanim.base import limits
 from mazeanim.batch.entries import PAGE, Batch, Entry, Made
 from mazeanim.batch.folder import Folder
-from mazeanim.batch.plan import ANIMATIONS, STILLS, VIDEOS
+from mazeanim.batch.request import ANIMATIONS, STILLS, VIDEOS
 from mazeanim.batch.wording import STATUS_WORDS, counted, for_review, name_order, visible
-from mazeanim.values import bytes_text
+from mazeanim.options.values import bytes_text
 from mazeanim.write import data_url
 
 MARK = '<meta name="generator" content="mazeanim batch">'

@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mazeanim import read
+from mazeanim.base.files import real_place
 from mazeanim.batch.entries import PAGE, REPORT, Skipped
 from mazeanim.batch.folder import LEDGER
-from mazeanim.files import real_place
 from mazeanim.write import FORMATS
 
 _DOCUMENT = (

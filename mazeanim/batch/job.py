@@ -8,13 +8,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import mazeanim
-from mazeanim.batch.entries import COUNTS, Failure, Findings, Made, Search
+from mazeanim.base.errors import MazeError
+from mazeanim.batch.entries import COUNTS, Counts, Failure, Findings, Made
 from mazeanim.batch.wording import visible
-from mazeanim.errors import MazeError
 
 if TYPE_CHECKING:
+    from mazeanim.model.trace import Trace
     from mazeanim.theme import Theme
-    from mazeanim.trace import Trace
 
 _SMALL_ROWS, _SMALL_COLUMNS = 65, 130  # of a maze that is quoted as text
 _LONGEST_MESSAGE = 2_000
@@ -38,7 +38,8 @@ class Rendered(NamedTuple):
 
 def warm_up(job: Job) -> None:
     """Import what the job needs, so that its time limit is spent on the maze."""
-    from mazeanim import outputs, sources  # noqa: F401
+    from mazeanim import sources  # noqa: F401
+    from mazeanim.export import outputs  # noqa: F401
     from mazeanim.write import FORMATS
 
     with suppress(Exception):  # the job meets it again, and reports it
@@ -48,8 +49,8 @@ def warm_up(job: Job) -> None:
 
 def render(job: Job, scratch: Path) -> Rendered | Failure:
     from mazeanim import sources
+    from mazeanim.export.outputs import write_outputs
     from mazeanim.options import Options
-    from mazeanim.outputs import write_outputs
     from mazeanim.theme import load_theme
 
     if job.version != mazeanim.__version__:
@@ -83,7 +84,7 @@ def _findings(traces: Sequence["Trace"], theme: "Theme", steps: tuple[int, int |
 
     maze = traces[0].maze
     searches = tuple(
-        Search(**{name: getattr(trace, name) for name in COUNTS}, result=result_line(trace, built_in().words))
+        Counts(**{name: getattr(trace, name) for name in COUNTS}, result=result_line(trace, built_in().words))
         for trace in traces
     )
     quoted = maze.open.size <= _SMALL_ROWS * _SMALL_COLUMNS and not all(trace.solved for trace in traces)
@@ -102,7 +103,7 @@ def _findings(traces: Sequence["Trace"], theme: "Theme", steps: tuple[int, int |
 
 
 def _quoted(job: Job) -> str:
-    from mazeanim.files import decode
+    from mazeanim.base.files import decode
 
     if len(job.data) > 4 * _SMALL_ROWS * _SMALL_COLUMNS:
         return ""

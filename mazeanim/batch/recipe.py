@@ -9,10 +9,10 @@ from typing import Any
 
 import mazeanim
 from mazeanim import read, search
-from mazeanim.errors import MazeError, suggestion
-from mazeanim.files import read_bytes
+from mazeanim.base.errors import MazeError, suggestion
+from mazeanim.base.files import read_bytes
+from mazeanim.export.targets import check_format, check_outputs, files_named_by
 from mazeanim.options import PICTURE, SEARCHING, SPECS, THEMES, Options
-from mazeanim.targets import check_format, check_outputs, files_named_by
 
 
 class Recipe:
@@ -115,10 +115,10 @@ def _check(options: Options, suffixes: Sequence[str]) -> None:
     """Raise what would be raised for any maze, by setting the stage for a very small one."""
     import numpy as np
 
-    from mazeanim.maze import Maze
+    from mazeanim.export.render import Render
+    from mazeanim.model.maze import Maze
     from mazeanim.paint.fonts import check_font
-    from mazeanim.render import Render
-    from mazeanim.show import Show
+    from mazeanim.paint.layout.show import Show
     from mazeanim.theme import load_theme
 
     targets = [Path(f"maze{suffix}") for suffix in suffixes]

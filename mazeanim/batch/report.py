@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from mazeanim.base.files import real_place
 from mazeanim.batch.entries import COUNTS, ERROR, NO_PATH, Batch, Entry
-from mazeanim.batch.plan import PICTURES
+from mazeanim.batch.request import PICTURES
 from mazeanim.batch.wording import visible
-from mazeanim.files import real_place
 
 MARK = '"format": "mazeanim-report"'
 _VERSION = 1

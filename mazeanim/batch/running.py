@@ -7,56 +7,57 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import mazeanim
+from mazeanim.base.errors import MazeError
+from mazeanim.base.files import read_bytes, refuse_other_file, replacing
 from mazeanim.batch import gallery, report
 from mazeanim.batch.entries import PAGE, REPORT, Batch, Entry, Failure, Made, Skipped
 from mazeanim.batch.executors import cluster_pool, local_pool
 from mazeanim.batch.folder import Folder, Record
 from mazeanim.batch.inputs import Input, find_inputs
 from mazeanim.batch.job import Job, Rendered
-from mazeanim.batch.plan import Plan
 from mazeanim.batch.recipe import Recipe
+from mazeanim.batch.request import Request
 from mazeanim.batch.wording import counted, visible
-from mazeanim.errors import MazeError
-from mazeanim.files import read_bytes, refuse_other_file, replacing
-from mazeanim.options import Options, matches, read_config
-from mazeanim.targets import check_target, files_named_by
+from mazeanim.export.targets import check_target, files_named_by
+from mazeanim.options import Options
+from mazeanim.options.config import matches, read_config
 
 Progress = Callable[[Path, float], None]
 
 
-def run(plan: Plan, options: Options, settings: Mapping[str, Any], progress: Progress | None) -> Batch:
+def run(request: Request, options: Options, settings: Mapping[str, Any], progress: Progress | None) -> Batch:
     """`settings` win over `options`, and those over the config file."""
-    config = read_config(plan.config)
+    config = read_config(request.config)
     chosen = cache(lambda configured: configured.updated(options.given()).updated(settings))
     tables = [config.options.updated(table) for _, table in config.patterns]
     named = [file for each in (config.options, *tables) for file in files_named_by(chosen(each))]
-    named += [plan.config] if plan.config else []
-    mazes, skipped = _mazes(plan, named)
-    recipes = _recipes([chosen(config.options_for(maze.path)) for maze in mazes], plan.suffixes)
+    named += [request.config] if request.config else []
+    mazes, skipped = _mazes(request, named)
+    recipes = _recipes([chosen(config.options_for(maze.path)) for maze in mazes], request.suffixes)
 
-    folder = Folder(plan.output, plan.force)
+    folder = Folder(request.output, request.force)
     folder.check_page(PAGE, gallery.MARK)
     folder.check_page(REPORT, report.MARK)
     with folder.opened():
-        if plan.junit:
-            _check_junit(plan.junit, folder, [*named, *(Path(maze.path) for maze in mazes)])
-        entries = _Rendering(plan, folder, len(mazes), progress).all_of(mazes, recipes)
-        batch = Batch(plan.output, entries, tuple(skipped), plan.require_solved)
+        if request.junit:
+            _check_junit(request.junit, folder, [*named, *(Path(maze.path) for maze in mazes)])
+        entries = _Rendering(request, folder, len(mazes), progress).all_of(mazes, recipes)
+        batch = Batch(request.output, entries, tuple(skipped), request.require_solved)
         folder.write(REPORT, report.as_json(batch))
-        notes = gallery.write_gallery(batch, folder, plan.embed)
-        if plan.junit:
-            with replacing(plan.junit) as draft:
+        notes = gallery.write_gallery(batch, folder, request.embed)
+        if request.junit:
+            with replacing(request.junit) as draft:
                 draft.write_bytes(report.as_junit(batch))
     idle = [glob for glob, _ in config.patterns if not any(matches(glob, maze.path) for maze in mazes)]
     return batch._replace(notes=(*notes, *(f'[files."{visible(glob)}"] matches no maze' for glob in idle)))
 
 
-def _mazes(plan: Plan, named: Sequence[Path]) -> tuple[list[Input], list[Skipped]]:
-    mazes, skipped = find_inputs(plan.paths, plan.output, named)
+def _mazes(request: Request, named: Sequence[Path]) -> tuple[list[Input], list[Skipped]]:
+    mazes, skipped = find_inputs(request.paths, request.output, named)
     if all(maze.problem for maze in mazes):
         if mazes:
             raise MazeError(str(mazes[0].problem))
-        where = ", ".join(map(str, plan.paths[:3])) or "an empty list"
+        where = ", ".join(map(str, request.paths[:3])) or "an empty list"
         if not skipped:
             raise MazeError(f"There is no maze in {where}. Name a folder that holds some.")
         first = f"{visible(skipped[0].input)}: {skipped[0].reason}"
@@ -110,14 +111,18 @@ class _Order(NamedTuple):
 class _Rendering:
     """Brings the outputs in the folder up to date."""
 
-    def __init__(self, plan: Plan, folder: Folder, total: int, progress: Progress | None) -> None:
-        self._plan, self._folder, self._total, self._progress = plan, folder, total, progress
+    def __init__(self, request: Request, folder: Folder, total: int, progress: Progress | None) -> None:
+        self._request, self._folder, self._total, self._progress = request, folder, total, progress
         self._entries: dict[str, Entry] = {}  # by name
         self._keys: dict[str, str] = {}  # by input, of the mazes that did not fail
 
     def all_of(self, mazes: Sequence[Input], recipes: Sequence[Recipe | MazeError]) -> tuple[Entry, ...]:
-        plan = self._plan
-        with cluster_pool(plan.scheduler, plan.jobs) if plan.scheduler else local_pool(plan.jobs) as pool:
+        request = self._request
+        with (
+            cluster_pool(request.scheduler, request.jobs)
+            if request.scheduler
+            else local_pool(request.jobs) as pool
+        ):
             for order, result in pool.results(self._jobs(mazes, recipes)):
                 self._receive(order, result)
         inputs = {self._folder.way_to(maze.path): maze.path for maze in mazes}
@@ -135,7 +140,7 @@ class _Rendering:
         self, mazes: Sequence[Input], recipes: Sequence[Recipe | MazeError]
     ) -> Iterator[tuple[_Order, Job, Recipe]]:
         """The mazes that need a worker; the others are entered on the way."""
-        plan = self._plan
+        request = self._request
         for maze, recipe in zip(mazes, recipes, strict=True):
             try:
                 if maze.problem or isinstance(recipe, MazeError):
@@ -145,12 +150,14 @@ class _Rendering:
                 self._fail(maze, Failure(visible(str(error))))
                 continue
             key, kept, findings = recipe.key(data), {}, None
-            for suffix in plan.suffixes:
+            for suffix in request.suffixes:
                 if current := self._folder.current(maze.name + suffix, maze.path, key):
                     findings, kept[suffix] = current
-            if missing := tuple(suffix for suffix in plan.suffixes if suffix not in kept):
-                settings = recipe.portable if plan.scheduler else recipe.settings
-                job = Job(maze.path, maze.name, data, settings, missing, plan.timeout, mazeanim.__version__)
+            if missing := tuple(suffix for suffix in request.suffixes if suffix not in kept):
+                settings = recipe.portable if request.scheduler else recipe.settings
+                job = Job(
+                    maze.path, maze.name, data, settings, missing, request.timeout, mazeanim.__version__
+                )
                 yield _Order(maze, recipe, key, kept), job, recipe
             else:
                 self._keys[maze.path] = key
@@ -168,7 +175,7 @@ class _Rendering:
             self._fail(maze, Failure(visible(str(error))))
             return
         self._keys[maze.path] = key
-        in_order = tuple(files[suffix] for suffix in self._plan.suffixes)
+        in_order = tuple(files[suffix] for suffix in self._request.suffixes)
         self._enter(Entry(maze.path, maze.name, result.findings, in_order, changed=True))
 
     def _fail(self, maze: Input, failure: Failure) -> None:
@@ -177,4 +184,4 @@ class _Rendering:
     def _enter(self, entry: Entry) -> None:
         self._entries[entry.name] = entry
         if self._progress:
-            self._progress(self._plan.output, len(self._entries) / self._total)
+            self._progress(self._request.output, len(self._entries) / self._total)

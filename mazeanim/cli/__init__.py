@@ -28,7 +28,7 @@ def main() -> NoReturn:
 
 
 def run(arguments: Sequence[str]) -> int:
-    from mazeanim.errors import MazeError, UsageError
+    from mazeanim.base.errors import MazeError, UsageError
 
     arguments = list(arguments)
     verb = next((word for word in arguments if word not in ("-q", "--quiet")), "")

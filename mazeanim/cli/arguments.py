@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any, NoReturn
 
 from mazeanim import __version__
-from mazeanim.errors import UsageError, suggestion
+from mazeanim.base.errors import UsageError, suggestion
 from mazeanim.options import SPECS, flag
 
 

@@ -7,11 +7,11 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from mazeanim.base.errors import MazeError
 from mazeanim.batch import animate_folder
 from mazeanim.cli import DONE, FAILED, NO_PATH
 from mazeanim.cli.arguments import Parser
 from mazeanim.cli.progress import progress_bar
-from mazeanim.errors import MazeError
 from mazeanim.options import GROUPS, Options
 
 if TYPE_CHECKING:

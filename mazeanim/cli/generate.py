@@ -38,8 +38,8 @@ def parser() -> Parser:
 def run(arguments: Sequence[str]) -> int:
     parsed, _ = parser().parse(arguments)
 
+    from mazeanim.export.targets import check_target
     from mazeanim.generator import generate, maze_text, save_maze
-    from mazeanim.targets import check_target
 
     target = None if parsed.output in (None, "-") else Path(parsed.output)
     if target:

@@ -42,8 +42,8 @@ def run(arguments: Sequence[str]) -> int:
     parsed, settings = parser().parse(arguments)
     Options(**settings)  # a bad value is reported before numpy loads
 
+    from mazeanim.api import animate
     from mazeanim.cli.summary import exit_status, print_summary
-    from mazeanim.pipeline import animate
 
     with progress_bar(parsed.quiet) as progress:
         made = animate(parsed.maze, parsed.output, config=parsed.config, progress=progress, **settings)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from mazeanim.generator.drawing import as_text, characters, floor_marks
-from mazeanim.trace import DEAD_END, EXPLORED, ON_PATH, Trace
+from mazeanim.model.trace import DEAD_END, EXPLORED, ON_PATH, Trace
 
 MARKS = {EXPLORED: "o", DEAD_END: "x", ON_PATH: "*"}
 _COLOURS = {"#+-|": "90", "o": "34", "x": "35", "*": "1;31", "S": "1;7;32", "G": "1;7;33"}  # ANSI codes

@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from mazeanim.base.errors import UsageError
 from mazeanim.cli.arguments import Parser
-from mazeanim.errors import UsageError
-from mazeanim.options import READING, SEARCHING, read_config
+from mazeanim.options import READING, SEARCHING
+from mazeanim.options.config import read_config
 
 if TYPE_CHECKING:
-    from mazeanim.trace import Trace
+    from mazeanim.model.trace import Trace
 
 _EXAMPLES = """\
   mazeanim solve maze.txt
@@ -42,11 +43,11 @@ def run(arguments: Sequence[str]) -> int:
             f"{'--states' if parsed.states else '--trace'} holds one search. Give one --algorithm."
         )
 
+    from mazeanim.api import solve
     from mazeanim.cli.summary import exit_status, print_summary
-    from mazeanim.pipeline import solve
 
     if parsed.trace:
-        from mazeanim.targets import check_target, files_named_by
+        from mazeanim.export.targets import check_target, files_named_by
 
         check_target(
             parsed.trace,

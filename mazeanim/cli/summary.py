@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from mazeanim.cli import DONE, NO_PATH
+from mazeanim.model.trace import Trace
+from mazeanim.options.values import bytes_text
 from mazeanim.scene.result import result_line
 from mazeanim.theme import built_in
-from mazeanim.trace import Trace
-from mazeanim.values import bytes_text
 
 if TYPE_CHECKING:
-    from mazeanim.render import Output
+    from mazeanim.export.render import Output
 
 
 def print_summary(traces: Sequence[Trace], outputs: Sequence["Output"] = ()) -> None:

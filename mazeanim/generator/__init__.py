@@ -6,11 +6,12 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from mazeanim import limits, values
-from mazeanim.errors import UsageError
+from mazeanim.base import limits
+from mazeanim.base.errors import UsageError
 from mazeanim.generator.carving import backtracker, prim, random_bytes
 from mazeanim.generator.drawing import maze_text, save_maze
-from mazeanim.maze import Bools, Maze
+from mazeanim.model.maze import Bools, Maze
+from mazeanim.options import values
 
 __all__ = ["METHODS", "generate", "maze_text", "save_maze"]
 

@@ -9,7 +9,7 @@ from random import Random
 
 import numpy as np
 
-from mazeanim.maze import DOWN, LEFT, NO_DIRECTION, RIGHT, UP, Bools, Ints
+from mazeanim.model.maze import DOWN, LEFT, NO_DIRECTION, RIGHT, UP, Bools, Ints
 
 SOLID, WAITING, RIM = 255, 254, 253  # a carved room holds the move that led into it instead
 

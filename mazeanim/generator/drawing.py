@@ -7,9 +7,9 @@ from pathlib import Path
 
 import numpy as np
 
-from mazeanim.errors import MazeError, UsageError
-from mazeanim.files import replacing
-from mazeanim.maze import DOWN, RIGHT, Bools, Bytes, Maze
+from mazeanim.base.errors import MazeError, UsageError
+from mazeanim.base.files import replacing
+from mazeanim.model.maze import DOWN, RIGHT, Bools, Bytes, Maze
 from mazeanim.options import Options
 
 ROOM_WIDTH = 3  # characters from one post of a thin-wall drawing to the next

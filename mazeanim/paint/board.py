@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazeanim.film import Rect
-from mazeanim.maze import DELTAS, NO_DIRECTION, Bytes, Floats, Ints
-from mazeanim.pacing import Moments
+from mazeanim.model.film import Rect
+from mazeanim.model.maze import DELTAS, NO_DIRECTION, Bytes, Floats, Ints
+from mazeanim.model.trace import Trace
 from mazeanim.paint import sprites
 from mazeanim.paint.brush import LEAST_LABELLED_CELL, LEAST_LETTERED_CELL, MARKER_INKS, Brush
 from mazeanim.paint.grid import Grid
@@ -17,8 +17,8 @@ from mazeanim.paint.tiles import tiles_of
 from mazeanim.scene import looks
 from mazeanim.scene.changes import Changes, cell_changes
 from mazeanim.scene.head import NOWHERE, Heads, heads
+from mazeanim.scene.pacing import Moments
 from mazeanim.scene.route import is_walk
-from mazeanim.trace import Trace
 
 _MOST_BEACONS = 16
 _FEW = 24  # with more changes in a frame, it pays to stamp only the last of each cell

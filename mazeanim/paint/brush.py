@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazeanim.errors import MazeError
-from mazeanim.maze import Bytes, Maze
+from mazeanim.base.errors import MazeError
+from mazeanim.model.maze import Bytes, Maze
 from mazeanim.options import Options
 from mazeanim.paint.grid import Grid
 from mazeanim.paint.palette import Palette

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from PIL import ImageFont
 
-from mazeanim.errors import MazeError
+from mazeanim.base.errors import MazeError
 
 _DEJAVU = {"regular": "DejaVuSans", "bold": "DejaVuSans-Bold", "mono": "DejaVuSansMono"}
 _LIKED = ("cjksc", "sanssc", "sanscjk", "pingfang", "msyh", "hiragino", "wqy", "sans", "gothic", "")

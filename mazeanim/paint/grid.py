@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from mazeanim.maze import Maze
+from mazeanim.model.maze import Maze
 
 _LEAST_SIDE = 24  # a thinner strip is stretched, or it could not be seen
 _NATURAL_WIDTHS = 600, 760

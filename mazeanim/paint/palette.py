@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from mazeanim.film import TRANSPARENT
-from mazeanim.maze import Bytes
+from mazeanim.model.film import TRANSPARENT
+from mazeanim.model.maze import Bytes
 from mazeanim.paint.shapes import FULL
 from mazeanim.theme import Colour, Theme, mix
 

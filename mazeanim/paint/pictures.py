@@ -7,10 +7,10 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from mazeanim import limits
-from mazeanim.errors import MazeError, suggestion
-from mazeanim.files import read_bytes
-from mazeanim.maze import Bytes
+from mazeanim.base import limits
+from mazeanim.base.errors import MazeError, suggestion
+from mazeanim.base.files import read_bytes
+from mazeanim.model.maze import Bytes
 from mazeanim.options import TILE_SUFFIXES
 from mazeanim.theme import Colour
 

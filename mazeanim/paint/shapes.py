@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from mazeanim.maze import Bytes
+from mazeanim.model.maze import Bytes
 
 Point = tuple[float, float]  # y, x in pixels; a pixel's centre is at a half
 

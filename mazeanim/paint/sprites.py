@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazeanim.film import Rect
-from mazeanim.maze import Bytes
+from mazeanim.model.film import Rect
+from mazeanim.model.maze import Bytes
 from mazeanim.paint import shapes
 from mazeanim.paint.brush import Brush, Line
 from mazeanim.paint.palette import Palette

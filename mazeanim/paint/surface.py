@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazeanim import limits
-from mazeanim.film import Rect
-from mazeanim.maze import Bytes
+from mazeanim.base import limits
+from mazeanim.model.film import Rect
+from mazeanim.model.maze import Bytes
 from mazeanim.paint import shapes
 from mazeanim.paint.palette import Palette
 from mazeanim.paint.text import Type

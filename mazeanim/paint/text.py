@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazeanim.maze import Bytes
+from mazeanim.model.maze import Bytes
 from mazeanim.paint.shapes import FULL
 
 LEAST_SIZE = 9  # pixels; smaller text cannot be read

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from mazeanim.maze import DELTAS, Bytes, Ints
+from mazeanim.model.maze import DELTAS, Bytes, Ints
 from mazeanim.paint import shapes
 from mazeanim.paint.brush import (
     LEAST_LETTERED_CELL,

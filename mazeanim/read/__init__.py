@@ -5,8 +5,8 @@ from dataclasses import replace
 from importlib import import_module
 from typing import Any, NamedTuple
 
-from mazeanim.errors import MazeError, UsageError, suggestion
-from mazeanim.maze import Maze
+from mazeanim.base.errors import MazeError, UsageError, suggestion
+from mazeanim.model.maze import Maze
 from mazeanim.options import Options, flag
 from mazeanim.read.ends import describe_ends, settle
 from mazeanim.read.plan import Plan
@@ -22,9 +22,9 @@ SUFFIXES = frozenset(
 _PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"II*\0", b"MM\0*")
 
 
-class Format(NamedTuple):
+class Reader(NamedTuple):
     description: str
-    reader: str  # MODULE.FUNCTION, which takes a Source and gives a Plan, or None for "not mine"
+    function: str  # MODULE.FUNCTION, which takes a Source and gives a Plan, or None for "not mine"
     may_be: Callable[[Source], object]  # a quick test, so that other formats' modules are never loaded
     is_text: bool = True
 
@@ -65,20 +65,20 @@ def _never(source: Source) -> bool:
 
 # In the order in which they are tried. The content decides; a suffix never does.
 FORMATS = {
-    "picture": Format("a picture of a maze", "pictures.read", _is_picture, False),
-    "pixels": Format("a picture with one cell for each pixel", "pictures.read", _never, False),
-    "ros": Format("a ROS map", "pictures.read_ros", lambda file: _is_netpbm(file.data, b"25"), False),
-    "npy": Format("a .npy array", "arrays.read_npy", lambda file: file.data[:6] == b"\x93NUMPY", False),
-    "maz": Format("a binary micromouse maze", "bits.read_maz", _may_be_maz, False),
-    "movingai": Format("a Moving AI map", "movingai.read", _has("height")),
-    "pyamaze": Format("a pyamaze table", "tables.read_pyamaze", _has("cell")),
-    "json": Format("JSON", "documents.read", _has("{")),
-    "array": Format("an array from a program", "code.read", _has(*"[{(\"'", "= `")),
-    "matrices": Format("two matrices of walls", "tables.read_matrices", _has_size_line),
-    "num": Format("an mms .num table", "text.read", _never),  # the last row also finds these three
-    "thin": Format("a drawing of thin walls", "text.read", _never),
-    "hex": Format("one hex digit for each room", "text.read", _never),
-    "grid": Format("a grid of characters or numbers", "text.read", lambda file: True),
+    "picture": Reader("a picture of a maze", "pictures.read", _is_picture, False),
+    "pixels": Reader("a picture with one cell for each pixel", "pictures.read", _never, False),
+    "ros": Reader("a ROS map", "pictures.read_ros", lambda file: _is_netpbm(file.data, b"25"), False),
+    "npy": Reader("a .npy array", "arrays.read_npy", lambda file: file.data[:6] == b"\x93NUMPY", False),
+    "maz": Reader("a binary micromouse maze", "bits.read_maz", _may_be_maz, False),
+    "movingai": Reader("a Moving AI map", "movingai.read", _has("height")),
+    "pyamaze": Reader("a pyamaze table", "tables.read_pyamaze", _has("cell")),
+    "json": Reader("JSON", "documents.read", _has("{")),
+    "array": Reader("an array from a program", "code.read", _has(*"[{(\"'", "= `")),
+    "matrices": Reader("two matrices of walls", "tables.read_matrices", _has_size_line),
+    "num": Reader("an mms .num table", "text.read", _never),  # the last row also finds these three
+    "thin": Reader("a drawing of thin walls", "text.read", _never),
+    "hex": Reader("one hex digit for each room", "text.read", _never),
+    "grid": Reader("a grid of characters or numbers", "text.read", lambda file: True),
 }
 
 
@@ -134,7 +134,7 @@ def _plan_of_file(source: Source) -> Plan:
         raise MazeError("the file is empty. Put a maze in it.")
     for name, form in FORMATS.items():
         if name == forced if forced else form.may_be(source):
-            module, function = form.reader.split(".")
+            module, function = form.function.split(".")
             plan: Plan | None = getattr(import_module(f"{__name__}.{module}"), function)(source)
             if plan and source.options.encoding and not form.is_text:
                 raise MazeError(f"--encoding is for text, and this is {form.description}. Leave it out.")

@@ -6,8 +6,8 @@ from math import isqrt
 
 import numpy as np
 
-from mazeanim.errors import MazeError
-from mazeanim.maze import Bools
+from mazeanim.base.errors import MazeError
+from mazeanim.model.maze import Bools
 from mazeanim.read.grid import Grid, Pointer
 from mazeanim.read.plan import Plan
 from mazeanim.read.source import Source

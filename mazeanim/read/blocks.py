@@ -4,9 +4,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from mazeanim import limits
-from mazeanim.errors import MazeError
-from mazeanim.maze import Bytes, Cell
+from mazeanim.base import limits
+from mazeanim.base.errors import MazeError
+from mazeanim.model.maze import Bytes, Cell
 from mazeanim.read.ends import ring
 from mazeanim.read.grid import Grid, cells_of
 from mazeanim.read.plan import Ends, Plan

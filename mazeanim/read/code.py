@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from mazeanim import limits
+from mazeanim.base import limits
 from mazeanim.read.blocks import plan_of
 from mazeanim.read.finding import Block, find_block
 from mazeanim.read.margins import is_prose, sample

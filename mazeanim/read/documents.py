@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from mazeanim import limits
-from mazeanim.errors import MazeError
-from mazeanim.maze import Cell
+from mazeanim.base import limits
+from mazeanim.base.errors import MazeError
+from mazeanim.model.maze import Cell
 from mazeanim.read.arrays import of_rows
 from mazeanim.read.bits import border_share, of_sides
 from mazeanim.read.plan import Ends, Plan

@@ -4,8 +4,8 @@ import unicodedata
 
 import numpy as np
 
-from mazeanim.errors import MazeError
-from mazeanim.maze import Bools, Cell, Ints
+from mazeanim.base.errors import MazeError
+from mazeanim.model.maze import Bools, Cell, Ints
 from mazeanim.read.finding import Block
 from mazeanim.read.grid import Grid
 from mazeanim.read.plan import Plan

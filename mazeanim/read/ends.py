@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from mazeanim.errors import MazeError
-from mazeanim.maze import Bools, Cell
+from mazeanim.base.errors import MazeError
+from mazeanim.model.maze import Bools, Cell
 from mazeanim.options import Options
 from mazeanim.read.plan import Ends, Plan
 

@@ -9,7 +9,7 @@ from math import lgamma, log, log2, sqrt
 
 import numpy as np
 
-from mazeanim.maze import Bools, Cell
+from mazeanim.model.maze import Bools, Cell
 from mazeanim.read.ends import ring, runs_round
 
 Pair = tuple[Bools, Bools]  # where each symbol is; the one that is more often wall comes first

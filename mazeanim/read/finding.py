@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from itertools import groupby, pairwise
 
-from mazeanim.errors import MazeError
+from mazeanim.base.errors import MazeError
 from mazeanim.read.margins import (
     SEPARATORS,
     Body,

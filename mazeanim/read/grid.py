@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mazeanim import limits
-from mazeanim.errors import MazeError
-from mazeanim.maze import Bools, Cell
+from mazeanim.base import limits
+from mazeanim.base.errors import MazeError
+from mazeanim.model.maze import Bools, Cell
 from mazeanim.read.symbols import plain
 
 Codes = NDArray[np.unsignedinteger[Any]]

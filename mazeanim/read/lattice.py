@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from mazeanim.maze import Bools, Bytes, Floats
+from mazeanim.model.maze import Bools, Bytes, Floats
 from mazeanim.read.ends import ring, runs_round
 from mazeanim.read.evidence import bordering, neighbours
 from mazeanim.read.plan import Plan

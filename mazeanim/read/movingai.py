@@ -2,7 +2,7 @@
 
 import re
 
-from mazeanim import limits
+from mazeanim.base import limits
 from mazeanim.read.finding import Block
 from mazeanim.read.grid import Grid
 from mazeanim.read.plan import Plan

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazeanim.maze import Bools, Bytes
+from mazeanim.model.maze import Bools, Bytes
 from mazeanim.read.ends import ring, runs_round
 from mazeanim.read.sheet import Box, Fit, extent, frame, some_pixels, within
 

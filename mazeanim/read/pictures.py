@@ -9,9 +9,9 @@ import imageio.v3 as iio
 import numpy as np
 from PIL import Image
 
-from mazeanim import limits
-from mazeanim.errors import MazeError
-from mazeanim.maze import Bools, Bytes, Cell
+from mazeanim.base import limits
+from mazeanim.base.errors import MazeError
+from mazeanim.model.maze import Bools, Bytes, Cell
 from mazeanim.read.evidence import neighbours
 from mazeanim.read.grid import cells_of
 from mazeanim.read.lattice import fit_lattice, fit_pixels

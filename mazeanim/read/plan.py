@@ -5,8 +5,8 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from mazeanim import limits
-from mazeanim.maze import Bools, Bytes, Cell
+from mazeanim.base import limits
+from mazeanim.model.maze import Bools, Bytes, Cell
 from mazeanim.read.grid import Pointer
 
 

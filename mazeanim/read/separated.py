@@ -6,8 +6,8 @@ from itertools import islice
 
 import numpy as np
 
-from mazeanim import limits
-from mazeanim.errors import MazeError
+from mazeanim.base import limits
+from mazeanim.base.errors import MazeError
 from mazeanim.read.finding import Block
 from mazeanim.read.grid import Grid, Numbering
 from mazeanim.read.source import counted

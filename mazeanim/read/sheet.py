@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazeanim import limits
-from mazeanim.maze import Bools, Floats, Ints
+from mazeanim.base import limits
+from mazeanim.model.maze import Bools, Floats, Ints
 from mazeanim.read.ends import ring
 from mazeanim.read.evidence import bordering, pieces, wall_of
 from mazeanim.read.plan import Plan

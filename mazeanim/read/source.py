@@ -3,9 +3,9 @@
 import re
 from functools import cached_property
 
-from mazeanim import limits
-from mazeanim.errors import MazeError
-from mazeanim.files import STANDARD_INPUT, decode
+from mazeanim.base import limits
+from mazeanim.base.errors import MazeError
+from mazeanim.base.files import STANDARD_INPUT, decode
 from mazeanim.options import Options
 
 UNDECODED = "\ufffd"

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from mazeanim import limits
-from mazeanim.errors import MazeError
-from mazeanim.maze import Cell
+from mazeanim.base import limits
+from mazeanim.base.errors import MazeError
+from mazeanim.model.maze import Cell
 from mazeanim.options import Options
 from mazeanim.read.margins import counts_up
 from mazeanim.read.plan import Ends, Plan

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from mazeanim.errors import MazeError
+from mazeanim.base.errors import MazeError
 from mazeanim.options import Options
 from mazeanim.read.source import shown
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from mazeanim import limits
-from mazeanim.errors import MazeError
+from mazeanim.base import limits
+from mazeanim.base.errors import MazeError
 from mazeanim.read.bits import border_share, of_sides
 from mazeanim.read.finding import Block
 from mazeanim.read.grid import Numbering

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from mazeanim import limits
-from mazeanim.errors import MazeError
+from mazeanim.base import limits
+from mazeanim.base.errors import MazeError
 from mazeanim.read.blocks import plan_of
 from mazeanim.read.finding import Block, find_block
 from mazeanim.read.grid import Codes, Grid

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from mazeanim.errors import MazeError
-from mazeanim.maze import Cell
+from mazeanim.base.errors import MazeError
+from mazeanim.model.maze import Cell
 from mazeanim.read.grid import Grid
 from mazeanim.read.source import Source, shown
 from mazeanim.read.symbols import FLOORS, MARKS, MISSING, PLAIN, SOLID, TRAILS, WALLS, listed, spelled

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazeanim.maze import DELTAS, NO_DIRECTION, OPPOSITE, UP_LEFT, Ints
+from mazeanim.model.maze import DELTAS, NO_DIRECTION, OPPOSITE, UP_LEFT, Ints
+from mazeanim.model.trace import DEAD, PATH, QUEUE, RELEASE, VISIT, Trace
 from mazeanim.scene import looks
 from mazeanim.scene.groups import Groups
 from mazeanim.scene.route import Route, is_walk
-from mazeanim.trace import DEAD, PATH, QUEUE, RELEASE, VISIT, Trace
 
 
 class Changes(NamedTuple):

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mazeanim.maze import Bools, Ints
+from mazeanim.model.maze import Bools, Ints
 
 
 class Groups:

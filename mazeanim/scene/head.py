@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazeanim.maze import NO_DIRECTION, Floats, Ints
-from mazeanim.pacing import Moments
+from mazeanim.model.maze import NO_DIRECTION, Floats, Ints
+from mazeanim.model.trace import DEAD, PROBE, QUEUE, RELEASE, VISIT, Trace
+from mazeanim.scene.pacing import Moments
 from mazeanim.scene.route import is_walk
-from mazeanim.trace import DEAD, PROBE, QUEUE, RELEASE, VISIT, Trace
 
 NOWHERE = -1
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazeanim.maze import DOWN, LEFT, RIGHT, UP, Ints, Maze
+from mazeanim.model.maze import DOWN, LEFT, RIGHT, UP, Ints, Maze
 
 
 class Field(NamedTuple):

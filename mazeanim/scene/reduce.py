@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from mazeanim.maze import DOWN, RIGHT, Ints, Maze
+from mazeanim.model.maze import DOWN, RIGHT, Ints, Maze
+from mazeanim.model.trace import Trace
 from mazeanim.scene import looks
 from mazeanim.scene.changes import Changes, new_states
 from mazeanim.scene.groups import Groups
-from mazeanim.trace import Trace
 
 _BATCH = 1 << 17  # rows reduced at once; most change nothing, so the memory follows the picture
 

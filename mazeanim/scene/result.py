@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from mazeanim.model.trace import Trace
 from mazeanim.theme import Words
-from mazeanim.trace import Trace
 
 _MOST_CELLS_TO_SEARCH_AGAIN = 100_000
 

@@ -4,8 +4,8 @@ from functools import cached_property
 
 import numpy as np
 
-from mazeanim.maze import NO_DIRECTION, UP_LEFT, Floats, Ints
-from mazeanim.trace import DEAD, PATH, PROBE, QUEUE, RELEASE, VISIT, Trace
+from mazeanim.model.maze import NO_DIRECTION, UP_LEFT, Floats, Ints
+from mazeanim.model.trace import DEAD, PATH, PROBE, QUEUE, RELEASE, VISIT, Trace
 
 
 class Route:

@@ -6,11 +6,11 @@ from importlib import import_module
 from pathlib import PurePath
 from typing import NamedTuple
 
-from mazeanim import limits
-from mazeanim.errors import UsageError, suggestion
-from mazeanim.maze import DIRECTIONS, Maze
+from mazeanim.base import limits
+from mazeanim.base.errors import UsageError, suggestion
+from mazeanim.model.maze import DIRECTIONS, Maze
+from mazeanim.model.trace import Rules, Trace
 from mazeanim.options import Options, flag
-from mazeanim.trace import Rules, Trace
 
 
 class Search(NamedTuple):

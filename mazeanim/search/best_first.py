@@ -9,10 +9,10 @@ from itertools import pairwise
 
 import numpy as np
 
-from mazeanim.maze import NO_DIRECTION, Ints, Maze
+from mazeanim.model.maze import NO_DIRECTION, Ints, Maze
+from mazeanim.model.trace import Rules, Trace
 from mazeanim.search.frontier import UNSEEN, Queued, frontier_trace, route_to
 from mazeanim.search.moves import Prices, exits_of, goals_of, offsets_of, over_budget, prices_of, ways_table
-from mazeanim.trace import Rules, Trace
 
 
 def dijkstra(maze: Maze, rules: Rules) -> Trace:

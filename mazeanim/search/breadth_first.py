@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from mazeanim.maze import NO_DIRECTION, Ints, Maze
+from mazeanim.model.maze import NO_DIRECTION, Ints, Maze
+from mazeanim.model.trace import Rules, Trace
 from mazeanim.search.frontier import UNSEEN, Queued, frontier_trace, route_to
 from mazeanim.search.moves import exits_of, goals_of, ways_table
-from mazeanim.trace import Rules, Trace
 
 
 def bfs(maze: Maze, rules: Rules) -> Trace:

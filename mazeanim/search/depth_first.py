@@ -7,8 +7,9 @@ from operator import itemgetter
 
 import numpy as np
 
-from mazeanim.errors import MazeError
-from mazeanim.maze import NO_DIRECTION, OPPOSITE, UP_LEFT, Maze
+from mazeanim.base.errors import MazeError
+from mazeanim.model.maze import NO_DIRECTION, OPPOSITE, UP_LEFT, Maze
+from mazeanim.model.trace import DEAD, PATH, RELEASE, Rules, Trace
 from mazeanim.search.moves import (
     exits_of,
     goals_of,
@@ -18,7 +19,6 @@ from mazeanim.search.moves import (
     prices_of,
     ways_table,
 )
-from mazeanim.trace import DEAD, PATH, RELEASE, Rules, Trace
 
 # A direction to try: the move, what it adds to the cell, the exit bit that leads back, and the next to try.
 Way = tuple[int, int, int, "Way | None"]

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazeanim.maze import NO_DIRECTION, Bytes, Floats, Ints, Maze
+from mazeanim.model.maze import NO_DIRECTION, Bytes, Floats, Ints, Maze
+from mazeanim.model.trace import PATH, QUEUE, VISIT, Rules, Trace
 from mazeanim.search.moves import offsets_of
-from mazeanim.trace import PATH, QUEUE, VISIT, Rules, Trace
 
 UNSEEN = 255  # in `came`, which holds the best move into each cell that has been found
 

@@ -6,9 +6,9 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from mazeanim import limits
-from mazeanim.maze import DIRECTIONS, Ints, Maze
-from mazeanim.trace import Rules
+from mazeanim.base import limits
+from mazeanim.model.maze import DIRECTIONS, Ints, Maze
+from mazeanim.model.trace import Rules
 
 Way = TypeVar("Way")
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from mazeanim.maze import DIRECTIONS, NO_DIRECTION, Bools, Bytes, Ints
-from mazeanim.trace import PROBE, VISIT, Trace
+from mazeanim.model.maze import DIRECTIONS, NO_DIRECTION, Bools, Bytes, Ints
+from mazeanim.model.trace import PROBE, VISIT, Trace
 
 
 def with_probe_rows(trace: Trace) -> tuple[Bytes, Ints, Bytes]:

@@ -8,11 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from mazeanim import values
-from mazeanim.errors import suggestion
-from mazeanim.maze import DELTAS, DIRECTIONS, NO_DIRECTION, OPPOSITE, UP_LEFT, Ints, Maze
+from mazeanim.base.errors import suggestion
+from mazeanim.model.maze import DELTAS, DIRECTIONS, NO_DIRECTION, OPPOSITE, UP_LEFT, Ints, Maze
+from mazeanim.model.trace import EVENTS, PATH, PROBE, QUEUE, VISIT, Rules, Trace
+from mazeanim.options import values
 from mazeanim.search.moves import exits_of, goals_of, ways_table
-from mazeanim.trace import EVENTS, PATH, PROBE, QUEUE, VISIT, Rules, Trace
 
 _KINDS = {name: kind for kind, name in enumerate(EVENTS)}
 _MOVES = {

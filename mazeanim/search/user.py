@@ -10,12 +10,12 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from mazeanim.errors import MazeError, suggestion
-from mazeanim.files import read_bytes
-from mazeanim.maze import Maze
+from mazeanim.base.errors import MazeError, suggestion
+from mazeanim.base.files import read_bytes
+from mazeanim.model.maze import Maze
+from mazeanim.model.trace import Event, Rules, Trace
 from mazeanim.search.moves import most_events
 from mazeanim.search.recorder import BadEvent, Recorder
-from mazeanim.trace import Event, Rules, Trace
 
 
 def run_user_search(maze: Maze, name: str, rules: Rules) -> Trace:

@@ -4,9 +4,9 @@ from collections.abc import Collection
 from string import Formatter
 from typing import Any
 
-from mazeanim import limits
-from mazeanim.errors import MazeError, suggestion
-from mazeanim.files import read_toml
+from mazeanim.base import limits
+from mazeanim.base.errors import MazeError, suggestion
+from mazeanim.base.files import read_toml
 from mazeanim.options import THEMES
 from mazeanim.theme import Colour, Theme, Words, built_in
 

@@ -2,10 +2,10 @@
 
 import os
 
-from mazeanim.files import decode
-from mazeanim.maze import Maze
+from mazeanim.base.files import decode
+from mazeanim.model.maze import Maze
+from mazeanim.model.trace import Trace
 from mazeanim.options import Options
-from mazeanim.trace import Trace
 
 FORMAT = "mazeanim-trace"
 

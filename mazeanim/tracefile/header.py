@@ -4,11 +4,12 @@ from typing import Any
 
 import numpy as np
 
-from mazeanim import limits, search
-from mazeanim.errors import MazeError
-from mazeanim.maze import DOWN, RIGHT, Bytes, Cell, Ints, Maze
+from mazeanim import search
+from mazeanim.base import limits
+from mazeanim.base.errors import MazeError
+from mazeanim.model.maze import DOWN, RIGHT, Bytes, Cell, Ints, Maze
+from mazeanim.model.trace import Rules
 from mazeanim.options import Options
-from mazeanim.trace import Rules
 from mazeanim.tracefile import FORMAT
 
 VERSION = 1

@@ -11,12 +11,12 @@ from typing import Any
 import numpy as np
 
 from mazeanim import search
-from mazeanim.errors import MazeError
-from mazeanim.files import STANDARD_INPUT, decode, read_bytes
-from mazeanim.maze import Maze
+from mazeanim.base.errors import MazeError
+from mazeanim.base.files import STANDARD_INPUT, decode, read_bytes
+from mazeanim.model.maze import Maze
+from mazeanim.model.trace import PROBE, Rules, Trace
 from mazeanim.options import Options
 from mazeanim.search.recorder import BadEvent, Recorder
-from mazeanim.trace import PROBE, Rules, Trace
 from mazeanim.tracefile import FORMAT
 from mazeanim.tracefile.header import parse_header
 from mazeanim.tracefile.writing import file_text

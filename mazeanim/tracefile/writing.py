@@ -8,10 +8,10 @@ from pathlib import Path
 
 import numpy as np
 
-from mazeanim import limits
-from mazeanim.files import refuse_other_file, replacing
-from mazeanim.maze import DIRECTIONS, NO_DIRECTION, Floats
-from mazeanim.trace import EVENTS, PROBE, Trace
+from mazeanim.base import limits
+from mazeanim.base.files import refuse_other_file, replacing
+from mazeanim.model.maze import DIRECTIONS, NO_DIRECTION, Floats
+from mazeanim.model.trace import EVENTS, PROBE, Trace
 from mazeanim.tracefile import is_trace
 from mazeanim.tracefile.header import header_of
 

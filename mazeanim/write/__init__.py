@@ -6,7 +6,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from mazeanim.errors import MazeError, suggestion
+from mazeanim.base.errors import MazeError, suggestion
 
 FRAME_NUMBER = r"%(\d{0,2})d"  # where a file name takes the frame's number, and to how many digits
 

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import numpy as np
 
-from mazeanim.film import TRANSPARENT, Film
-from mazeanim.maze import Bytes
-from mazeanim.write.patches import Clock, patches
+from mazeanim.model.film import TRANSPARENT, Film
+from mazeanim.model.maze import Bytes
+from mazeanim.write.patches import Delays, patches
 
-CLOCK = Clock(per_second=1000, least=11, most=65535)  # browsers play 10 ms or less as 100
+DELAYS = Delays(per_second=1000, least=11, most=65535)  # browsers play 10 ms or less as 100
 _INDEXED = 3
 _UP = 2  # filter: the difference from the row above
 _KEEP = 0  # disposal: leave the frame under the next
@@ -26,7 +26,7 @@ def write_apng(film: Film, path: Path) -> int:
         file.write(_chunk(b"tRNS", b"\xff" * TRANSPARENT + b"\0"))
         count_at = file.tell()
         file.write(_chunk(b"acTL", bytes(8)))
-        for (top, left, pixels), delay in patches(film, CLOCK):
+        for (top, left, pixels), delay in patches(film, DELAYS):
             rows, cols = pixels.shape
             place = sequence, cols, rows, left, top
             file.write(_chunk(b"fcTL", struct.pack(">5I2H2B", *place, delay, 1000, _KEEP, count > 0)))

@@ -3,14 +3,14 @@
 import html
 from pathlib import Path
 
-from mazeanim.scene.script import captions
-from mazeanim.show import Show
+from mazeanim.paint.layout.show import Show
+from mazeanim.scene.commentary.captions import captions
 
 
 def write_vtt(show: Show, path: Path) -> int:
     cues = [
         f"{_stamp(start)} --> {_stamp(end)}\n{html.escape(' '.join(text.split()), quote=False)}\n"
-        for start, end, text in captions(show.clock, show.story)
+        for start, end, text in captions(show.clock, show.commentary)
         if text.strip()
     ]
     path.write_text("\n".join(["WEBVTT\n", *cues]), encoding="utf-8", newline="\n")

@@ -11,8 +11,8 @@ from typing import IO
 
 import imageio_ffmpeg
 
-from mazeanim.errors import MazeError
-from mazeanim.files import decode
+from mazeanim.base.errors import MazeError
+from mazeanim.base.files import decode
 
 _GET_ANOTHER = "Reinstall imageio-ffmpeg, or set IMAGEIO_FFMPEG_EXE to a working ffmpeg."
 

@@ -7,11 +7,11 @@ from typing import BinaryIO
 import numpy as np
 from PIL import Image
 
-from mazeanim.film import TRANSPARENT, Film
-from mazeanim.maze import Bytes
-from mazeanim.write.patches import Clock, Patch, patches
+from mazeanim.model.film import TRANSPARENT, Film
+from mazeanim.model.maze import Bytes
+from mazeanim.write.patches import Delays, Patch, patches
 
-CLOCK = Clock(per_second=100, least=2, most=65535)
+DELAYS = Delays(per_second=100, least=2, most=65535)
 _SCREEN = struct.Struct("<6s2HB2x")
 _FRAME = struct.Struct("<3sBHBxc4HB")
 _KEEP, _SEE_THROUGH = 0x04, 0x01  # the frame stays under the next; it has a transparent index
@@ -61,7 +61,7 @@ def write_gif(film: Film, path: Path) -> int:
     A colour table of its own would do that too, but imageio then misreads every later frame.
     """
     height, width = film.canvas.shape
-    table, frames = _ColourTable(film.palette), patches(film, CLOCK)
+    table, frames = _ColourTable(film.palette), patches(film, DELAYS)
     first, count = next(frames), 1
     with path.open("w+b") as file:
         for patch, delay in frames:

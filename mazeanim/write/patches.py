@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazeanim.film import TRANSPARENT, Film, Rect
-from mazeanim.maze import Bytes
+from mazeanim.model.film import TRANSPARENT, Film, Rect
+from mazeanim.model.maze import Bytes
 
 
-class Clock(NamedTuple):
+class Delays(NamedTuple):
     """A format's delays: how many units make a second, and the least and most that play as written."""
 
     per_second: int
@@ -24,33 +24,33 @@ class Patch(NamedTuple):
     pixels: Bytes  # contiguous; those that stay as they were may be transparent
 
 
-def patches(film: Film, clock: Clock, grid: int = 1) -> Iterator[tuple[Patch, int]]:
+def patches(film: Film, delays: Delays, grid: int = 1) -> Iterator[tuple[Patch, int]]:
     """Each change with its delay. The first covers the canvas; all start on multiples of `grid` pixels.
 
     A frame in which nothing changes lengthens the one before. One that is too short to play is lengthened,
     and the next makes up for it. At a rate that the format cannot keep, frames join their successors.
     """
     shown = np.full_like(film.canvas, TRANSPARENT)
-    too_fast = film.fps * clock.least > clock.per_second
-    latest = round(film.duration * clock.per_second) - clock.least  # when the last frame must have started
+    too_fast = film.fps * delays.least > delays.per_second
+    latest = round(film.duration * delays.per_second) - delays.least  # when the last frame must have started
     held: Patch | None = None
     rects: list[Rect] = []
     since = start = end = earliest = 0
     for frame in film.frames:
-        start, end = max(min(end, latest), earliest), round(frame.end * clock.per_second)
+        start, end = max(min(end, latest), earliest), round(frame.end * delays.per_second)
         rects += frame.changed
-        no_time = too_fast and (start >= end or start + clock.least > latest)
+        no_time = too_fast and (start >= end or start + delays.least > latest)
         if not rects or (no_time and held and not isclose(frame.end, film.duration)):
             continue
         patch = _difference(film.canvas, shown, rects, grid)
         rects.clear()
         if patch:
             if held:
-                yield from _split(held, start - since, clock)
+                yield from _split(held, start - since, delays)
                 since = start
-            held, earliest = patch, since + clock.least
+            held, earliest = patch, since + delays.least
     if held:
-        yield from _split(held, max(end - since, clock.least), clock)
+        yield from _split(held, max(end - since, delays.least), delays)
 
 
 def _difference(canvas: Bytes, shown: Bytes, rects: Sequence[Rect], grid: int) -> Patch | None:
@@ -80,10 +80,10 @@ def _runs(pixels: Bytes) -> int:
     return int(np.count_nonzero(line[1:] != line[:-1]))
 
 
-def _split(patch: Patch, delay: int, clock: Clock) -> Iterator[tuple[Patch, int]]:
+def _split(patch: Patch, delay: int, delays: Delays) -> Iterator[tuple[Patch, int]]:
     """The patch and, if its delay is more than the format holds, repeats of its first pixel."""
-    while delay > clock.most:
-        part = min(clock.most, delay - clock.least)
+    while delay > delays.most:
+        part = min(delays.most, delay - delays.least)
         yield patch, part
         delay -= part
         patch = patch._replace(pixels=patch.pixels[:1, :1])

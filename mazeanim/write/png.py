@@ -10,10 +10,10 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from mazeanim.errors import MazeError
-from mazeanim.files import replacing
-from mazeanim.film import Film
-from mazeanim.maze import Bytes
+from mazeanim.base.errors import MazeError
+from mazeanim.base.files import replacing
+from mazeanim.model.film import Film
+from mazeanim.model.maze import Bytes
 from mazeanim.write import FRAME_NUMBER
 
 

@@ -8,7 +8,7 @@ from itertools import pairwise
 from math import ceil
 from pathlib import Path
 
-from mazeanim.film import Film
+from mazeanim.model.film import Film
 from mazeanim.write.ffmpeg import ffmpeg
 from mazeanim.write.yuv import YuvFrame
 

@@ -7,11 +7,11 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, WebPImagePlugin
 
-from mazeanim.film import TRANSPARENT, Film
-from mazeanim.maze import Bytes
-from mazeanim.write.patches import Clock, patches
+from mazeanim.model.film import TRANSPARENT, Film
+from mazeanim.model.maze import Bytes
+from mazeanim.write.patches import Delays, patches
 
-CLOCK = Clock(per_second=1000, least=11, most=2**24 - 1)  # browsers play 10 ms or less as 100
+DELAYS = Delays(per_second=1000, least=11, most=2**24 - 1)  # browsers play 10 ms or less as 100
 _ANIMATED, _ALPHA = 0x02, 0x10
 _EFFORT = {"method": 1, "quality": 0}  # method 0 makes files up to ten times the size
 _BLEND, _REPLACE = b"\0", b"\2"
@@ -26,7 +26,7 @@ def write_webp(film: Film, path: Path) -> int:
         file.write(b"RIFF\0\0\0\0WEBP")
         file.write(_chunk(b"VP8X", struct.pack("<I", _ANIMATED | _ALPHA) + _numbers(width - 1, height - 1)))
         file.write(_chunk(b"ANIM", struct.pack("<4sH", b"\xff" * 4, film.plays)))
-        for (top, left, pixels), delay in patches(film, CLOCK, grid=2):
+        for (top, left, pixels), delay in patches(film, DELAYS, grid=2):
             rows, cols = pixels.shape
             head = _numbers(left // 2, top // 2, cols - 1, rows - 1, delay) + (_BLEND if count else _REPLACE)
             file.write(_chunk(b"ANMF", head + _compress(pixels, colours)))

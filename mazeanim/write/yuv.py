@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from mazeanim.film import Rect
-from mazeanim.maze import Bytes
+from mazeanim.model.film import Rect
+from mazeanim.model.maze import Bytes
 
 _RED, _BLUE = 0.2126, 0.0722  # their shares of BT.709 luma
 _BAND = 32  # rows of blocks converted at once, so that the work stays in the cache

@@ -14,13 +14,13 @@ from benchmarks.harness import process, report, seconds_of
 from PIL import Image
 
 from mazeanim.generator import generate, maze_text
-from mazeanim.maze import DOWN, LEFT, RIGHT, UP, Maze
+from mazeanim.model.maze import DOWN, LEFT, RIGHT, UP, Maze
 from mazeanim.options import Options
 from mazeanim.read import read_maze
 
 _FIRST_READ = """
 import sys, time
-from mazeanim.maze import Maze
+from mazeanim.model.maze import Maze
 from mazeanim.options import Options
 data = open(sys.argv[1], "rb").read()
 began = time.perf_counter()

@@ -11,7 +11,7 @@ import numpy as np
 from benchmarks.harness import report, seconds_of
 
 from mazeanim.generator import generate
-from mazeanim.maze import DOWN, RIGHT, Maze
+from mazeanim.model.maze import DOWN, RIGHT, Maze
 from mazeanim.options import Options
 from mazeanim.search import run as search
 from mazeanim.tracefile import read_events, read_trace

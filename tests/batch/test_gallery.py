@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 import mazeanim
-from mazeanim import limits
+from mazeanim.base import limits
 from mazeanim.batch.folder import Folder
 from mazeanim.batch.gallery import write_gallery
 

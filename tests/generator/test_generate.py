@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from search.mazes import maze_of, solve
 
-from mazeanim.errors import MazeError, UsageError
+from mazeanim.base.errors import MazeError, UsageError
 from mazeanim.generator import METHODS, generate, maze_text, save_maze
 from mazeanim.options import Options
 from mazeanim.read import read_maze

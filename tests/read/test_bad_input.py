@@ -17,7 +17,7 @@ from read import painters, writers
 from read.painters import encoded
 from read.writers import read, saved
 
-from mazeanim.errors import MazeError, UsageError
+from mazeanim.base.errors import MazeError, UsageError
 from mazeanim.read import FORMATS
 from mazeanim.read.source import Source
 

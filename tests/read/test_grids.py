@@ -7,7 +7,7 @@ import pytest
 from read.writers import blocks, joined, read, rows_of
 
 import mazeanim
-from mazeanim.errors import MazeError, UsageError
+from mazeanim.base.errors import MazeError, UsageError
 from mazeanim.options import Options
 from mazeanim.read import maze_from, with_options
 

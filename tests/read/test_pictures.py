@@ -10,7 +10,7 @@ from read import painters, writers
 from read.painters import encoded
 from read.writers import essence, read, rows_of
 
-from mazeanim.errors import MazeError
+from mazeanim.base.errors import MazeError
 
 
 @pytest.mark.parametrize("kind", ["PPM", "PNG"])

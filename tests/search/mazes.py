@@ -6,7 +6,7 @@ import numpy as np
 from hypothesis import settings
 from hypothesis import strategies as st
 
-from mazeanim.maze import DIRECTIONS, Maze
+from mazeanim.model.maze import DIRECTIONS, Maze
 from mazeanim.options import Options
 from mazeanim.search import run
 

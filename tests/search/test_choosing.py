@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from search.mazes import floor, maze_of
 
-from mazeanim.errors import UsageError
+from mazeanim.base.errors import UsageError
 from mazeanim.options import Options
 from mazeanim.search import SEARCHES, check, run
 

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from search.mazes import SAMPLES, columns, maze_of, mazes, quick, solve
 
-from mazeanim import limits
-from mazeanim.errors import MazeError
+from mazeanim.base import limits
+from mazeanim.base.errors import MazeError
 from mazeanim.options import Options
 from mazeanim.search import run
 

@@ -8,10 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from search.mazes import floor, maze_of, mazes, moves, quick, solve
 
-from mazeanim import limits
-from mazeanim.errors import MazeError
-from mazeanim.maze import DELTAS, DIRECTIONS, Maze
-from mazeanim.trace import VISIT
+from mazeanim.base import limits
+from mazeanim.base.errors import MazeError
+from mazeanim.model.maze import DELTAS, DIRECTIONS, Maze
+from mazeanim.model.trace import VISIT
 
 CASES = json.loads(Path(__file__).with_name("searches.json").read_text())
 

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from search.mazes import SAMPLES, columns, maze_of, mazes, quick, solve
 
-from mazeanim.errors import MazeError
-from mazeanim.maze import Maze
+from mazeanim.base.errors import MazeError
+from mazeanim.model.maze import Maze
 from mazeanim.options import Options
 from mazeanim.read import read_maze
 from mazeanim.tracefile import read_events

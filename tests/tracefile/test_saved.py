@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from search.mazes import SAMPLES, columns, maze_of, mazes, moves, quick, solve
 
-from mazeanim import limits
-from mazeanim.errors import MazeError
+from mazeanim.base import limits
+from mazeanim.base.errors import MazeError
 from mazeanim.search import SEARCHES
 from mazeanim.tracefile import is_trace, read_trace
 

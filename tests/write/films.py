@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from mazeanim.film import Film, Frame
+from mazeanim.model.film import Film, Frame
 
 PALETTE = np.array([[0, 0, 0], [247, 248, 250], [39, 49, 66], [86, 180, 233], [155, 20, 32]], np.uint8)
 

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 from write.films import PALETTE, film_of, interrupted, moving_square, scribbles
 
-from mazeanim.errors import MazeError
+from mazeanim.base.errors import MazeError
 from mazeanim.write.png import png_bytes, write_frames, write_png
 
 

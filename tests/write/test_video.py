@@ -12,8 +12,8 @@ import numpy as np
 import pytest
 from write.films import PALETTE, blinking, film_of, interrupted, moving_square, scribbles
 
-from mazeanim.errors import MazeError
-from mazeanim.film import Chapter
+from mazeanim.base.errors import MazeError
+from mazeanim.model.film import Chapter
 from mazeanim.write.video import write_mp4, write_webm
 from mazeanim.write.yuv import YuvFrame
 

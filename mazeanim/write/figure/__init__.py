@@ -7,10 +7,10 @@ from pathlib import Path
 
 import matplotlib.style
 
+from mazeanim.paint.layout.show import Show
 from mazeanim.paint.surface import Box, Text
 from mazeanim.paint.text import printable
 from mazeanim.scene.result import alt_text
-from mazeanim.show import Show
 from mazeanim.write.figure.board import draw_board
 from mazeanim.write.figure.pen import Pen
 

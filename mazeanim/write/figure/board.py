@@ -5,8 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from mazeanim.maze import DOWN, DOWN_LEFT, DOWN_RIGHT, RIGHT, Floats, Ints
-from mazeanim.pacing import Moments
+from mazeanim.model.maze import DOWN, DOWN_LEFT, DOWN_RIGHT, RIGHT, Floats, Ints
 from mazeanim.paint.board import Board
 from mazeanim.paint.brush import LEAST_LETTERED_CELL, LEAST_PRICED_CELL, MARKER_INKS, Brush
 from mazeanim.paint.shapes import FULL
@@ -14,6 +13,7 @@ from mazeanim.paint.sprites import CROSS_REACH, CROSS_WIDTH, LETTERED, Placed
 from mazeanim.paint.tiles import tiles_of
 from mazeanim.scene import looks
 from mazeanim.scene.head import heads
+from mazeanim.scene.pacing import Moments
 from mazeanim.write.figure.merging import grown, outline, runs
 from mazeanim.write.figure.pen import Pen
 

@@ -3,7 +3,7 @@
 import numpy as np
 from matplotlib.path import Path
 
-from mazeanim.maze import Bools, Ints
+from mazeanim.model.maze import Bools, Ints
 
 
 def runs(cells: Ints, step: int) -> tuple[Ints, Ints]:

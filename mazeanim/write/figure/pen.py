@@ -13,8 +13,8 @@ from matplotlib.patches import BoxStyle, PathPatch
 from matplotlib.path import Path
 from matplotlib.text import Text
 
-from mazeanim.film import Rect
-from mazeanim.maze import Bytes
+from mazeanim.model.film import Rect
+from mazeanim.model.maze import Bytes
 from mazeanim.paint.fonts import font_runs, open_font
 from mazeanim.paint.surface import Surface
 from mazeanim.paint.text import Type, printable

@@ -9,16 +9,16 @@ from typing import Any
 import jinja2
 import numpy as np
 
-from mazeanim.errors import MazeError
-from mazeanim.maze import Floats, Ints
-from mazeanim.pacing import VIDEO_FPS
+from mazeanim.base.errors import MazeError
+from mazeanim.model.maze import Floats, Ints
+from mazeanim.model.trace import RELEASE
 from mazeanim.paint.board import Board
 from mazeanim.paint.grid import round_stride
-from mazeanim.paint.sheet import sheet
+from mazeanim.paint.layout.sheet import sheet
+from mazeanim.paint.layout.show import Show
+from mazeanim.scene.commentary.remarks import Commentary
+from mazeanim.scene.pacing import VIDEO_FPS
 from mazeanim.scene.result import alt_text, search_name
-from mazeanim.scene.story import Story
-from mazeanim.show import Show
-from mazeanim.trace import RELEASE
 from mazeanim.write.player.packing import packed
 from mazeanim.write.player.picture import picture_data
 from mazeanim.write.player.stops import picked, stops_of
@@ -41,7 +41,7 @@ def write_html(show: Show, path: Path) -> int:
     options, words, clock, traces = show.options, show.theme.words, show.clock, show.traces
     pictured = replace(options, title=None) if show.layout == "lecture" else options
     stage = sheet(traces, show.theme, pictured, "bare" if show.layout == "bare" else "blog")
-    stories = [] if show.layout == "bare" else [Story(trace, words) for trace in traces]
+    stories = [] if show.layout == "bare" else [Commentary(trace, words) for trace in traces]
 
     frames = clock.schedule(VIDEO_FPS)
     stops = stops_of(clock)

@@ -4,18 +4,18 @@ from typing import Any
 
 import numpy as np
 
-from mazeanim.maze import Ints
-from mazeanim.pacing import Moments, Schedule
+from mazeanim.model.maze import Ints
 from mazeanim.paint.board import Board
+from mazeanim.paint.layout.parts import Layout
 from mazeanim.paint.shapes import FULL
 from mazeanim.paint.sprites import Placed, Sprite
-from mazeanim.paint.stage import Stage
 from mazeanim.scene.groups import Groups
 from mazeanim.scene.head import heads
+from mazeanim.scene.pacing import Moments, Schedule
 from mazeanim.write.player.stops import Stops, picked
 
 
-def picture_data(stage: Stage, stops: Stops, glides: tuple[Moments, ...]) -> dict[str, Any]:
+def picture_data(stage: Layout, stops: Stops, glides: tuple[Moments, ...]) -> dict[str, Any]:
     """The page numbers its moments: first the stops, then the frames in which a head glides."""
     surface, sprites = stage.surface, _Sprites()
     boards = [
@@ -76,7 +76,7 @@ def _seen(rows: Ints, cells: Ints, positions: Ints) -> Ints:
     return seen[np.lexsort((cells[seen], due[seen]))]
 
 
-def _patches(stage: Stage, stops: Stops) -> list[dict[str, Any]]:
+def _patches(stage: Layout, stops: Stops) -> list[dict[str, Any]]:
     """What is written round the boards, each from a stop on: the results."""
     chosen = np.unique([0, len(stops.times) - 1, *(np.argmax(each.ended) for each in stops.moments)])
     moments = tuple(picked(each, chosen) for each in stops.moments)

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazeanim import limits
-from mazeanim.maze import Floats, Ints
-from mazeanim.pacing import Clock, Moments
+from mazeanim.base import limits
+from mazeanim.model.maze import Floats, Ints
+from mazeanim.scene.pacing import Clock, Moments
 
 _STOPS_OF_A_LONG_SEARCH = 10_000
 

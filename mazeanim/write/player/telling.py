@@ -6,14 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from mazeanim.maze import Ints
-from mazeanim.pacing import Moments
-from mazeanim.scene.story import Story
+from mazeanim.model.maze import Ints
+from mazeanim.scene.commentary.remarks import Commentary
+from mazeanim.scene.pacing import Moments
 
 _CELL = r"\((0|[1-9][0-9]{0,6}), (0|[1-9][0-9]{0,6})\)"
 
 
-def story_data(story: Story, moments: Moments) -> dict[str, Any]:
+def story_data(story: Commentary, moments: Moments) -> dict[str, Any]:
     """Columns have a row for each position that the search stops at, and one more for its result."""
     positions, rows = np.unique(moments.positions, return_inverse=True)
     remarks = [*map(story.remark, positions.tolist()), story.closing()]

@@ -1,0 +1,116 @@
+"""The Python API: the wiring of read, search, pace, paint and write, and nothing else."""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from mazeanim import search, sources
+from mazeanim.base.errors import UsageError
+from mazeanim.model.maze import Maze
+from mazeanim.model.trace import Trace
+from mazeanim.options import READING, SEARCHING, SPECS, Options, values
+from mazeanim.options.config import read_config
+from mazeanim.theme import load_theme
+
+if TYPE_CHECKING:
+    from mazeanim.export.render import Output, Progress
+
+FileName = str | os.PathLike[str]
+
+
+class Animation(NamedTuple):
+    """What `animate` made."""
+
+    traces: tuple[Trace, ...]
+    outputs: tuple["Output", ...]
+    alt: str  # one sentence for readers who cannot see it
+
+    @property
+    def trace(self) -> Trace:
+        return self.traces[0]
+
+    def _repr_html_(self) -> str | None:
+        from mazeanim.export.notebook import animation_html
+
+        return animation_html(self.outputs[0].path, self.alt)
+
+
+def load(
+    source: Any, *, options: Options | None = None, config: FileName | None = None, **settings: Any
+) -> Maze | Any:
+    """Read a Maze from a path, "-", rows or an array. A saved trace gives a Trace.
+
+    The keywords are the reading options, and `no_goal` for a file that has no goal.
+    """
+    _check_groups("load", settings.keys() - {"no_goal"}, (READING,))
+    found = sources.opened(source, _options(source, options, config, settings))
+    return found if isinstance(found, Maze) else found[0]
+
+
+def solve(
+    source: Any, *, options: Options | None = None, config: FileName | None = None, **settings: Any
+) -> Trace | Any:
+    """Search a maze, given as for `load`. Several algorithms give a tuple of traces."""
+    _check_groups("solve", settings, (READING, SEARCHING))
+    chosen = _options(source, options, config, settings)
+    search.check(chosen)
+    traces = sources.searched(sources.opened(source, chosen), chosen)
+    return traces if len(traces) > 1 else traces[0]
+
+
+def animate(
+    source: Any,
+    *outputs: FileName | Sequence[FileName],
+    options: Options | None = None,
+    config: FileName | None = None,
+    progress: "Progress | None" = None,
+    **settings: Any,
+) -> Animation:
+    """Search a maze, or take finished traces, and write each output in the format of its suffix.
+
+    Without outputs, it writes a GIF named after the maze in the current folder. No file is replaced until
+    all are ready. `progress` is called with an output's path and the share of it that is written.
+    """
+    from mazeanim.export.outputs import write_outputs
+    from mazeanim.export.targets import check_outputs, files_named_by
+    from mazeanim.paint.surface import check_size
+    from mazeanim.scene.result import alt_text
+
+    chosen, file = _options(source, options, config, settings), sources.file_behind(source)
+    targets = _paths(outputs) or [Path(f"{file.stem if file else 'maze'}.gif")]
+    search.check(chosen)
+    check_outputs(
+        targets, [*(Path(each) for each in (file, config) if each), *files_named_by(chosen)], chosen
+    )
+    theme = load_theme(chosen)
+    opened = sources.opened(source, chosen)
+    if chosen.cell and isinstance(opened, Maze):
+        check_size(opened.rows * chosen.cell, opened.cols * chosen.cell)
+    traces = sources.searched(opened, chosen)
+    written = write_outputs(traces, targets, chosen, theme, progress)
+    return Animation(traces, written, alt_text(traces, theme.words, chosen.steps))
+
+
+def _options(
+    source: Any, options: Options | None, config: FileName | None, settings: Mapping[str, Any]
+) -> Options:
+    """Keywords win over `options`, and those over the config file."""
+    configured = read_config(config).options_for(sources.path_of(source) or "maze")
+    return configured.updated(options.given() if options else {}).updated(settings)
+
+
+def _paths(outputs: Iterable[Any]) -> list[Path]:
+    names = [name for each in outputs for name in (each if isinstance(each, list | tuple) else [each])]
+    try:
+        return list(map(values.path, names))
+    except (TypeError, ValueError):
+        raise UsageError(
+            f"The outputs cannot be {names!r}. Give file names, and options as keywords."
+        ) from None
+
+
+def _check_groups(function: str, names: Iterable[str], groups: tuple[str, ...]) -> None:
+    for name in names:
+        if name in SPECS and SPECS[name].group not in groups:
+            raise UsageError(f"{function}() has no use for {name}. Give it to animate().")

@@ -1,0 +1,91 @@
+"""Reading inputs and replacing outputs, with failures turned into messages."""
+
+import codecs
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import webencodings
+
+from mazeanim.base import limits
+from mazeanim.base.errors import MazeError
+
+STANDARD_INPUT = "-"
+
+
+def read_bytes(path: str | Path) -> bytes:
+    """The content of a file, or of standard input for "-"."""
+    try:
+        if str(path) == STANDARD_INPUT:
+            data = sys.stdin.buffer.read(limits.FILE_BYTES + 1)
+        else:
+            with Path(path).open("rb") as file:
+                size = os.fstat(file.fileno()).st_size
+                _check_size(size, path)
+                data = file.read(size or limits.FILE_BYTES + 1)  # a pipe has no size
+    except OSError as error:
+        hint = "Check the name."
+        if Path(path).is_dir():
+            hint = "Name a file; `mazeanim batch` renders a folder of mazes."
+        raise MazeError(f"Cannot read {path}: {error.strerror}. {hint}") from None
+    _check_size(len(data), path)
+    return data
+
+
+def _check_size(size: int, path: str | Path) -> None:
+    limits.check(size, limits.FILE_BYTES, f"bytes in {path}", "Use a smaller file.")
+
+
+def decode(data: bytes, encoding: str | None = None) -> str:
+    """Text of any file that we read. A byte-order mark wins; undecodable bytes become U+FFFD."""
+    codec = codecs.lookup(encoding or "utf-8")
+    return str(webencodings.decode(data, webencodings.Encoding(codec.name, codec))[0])
+
+
+def read_toml(path: str | Path) -> dict[str, Any]:
+    import tomllib
+
+    try:
+        return tomllib.loads(decode(read_bytes(path)))
+    except (ValueError, RecursionError) as error:
+        raise MazeError(
+            f"{path} is not valid TOML: {error}. Mend it there; text and colours go in quotes."
+        ) from None
+
+
+def real_place(file: str | Path) -> Path:
+    """Where a file is, through any links to its folder. A link stays itself."""
+    return Path(os.path.realpath(Path(file).parent), Path(file).name)
+
+
+def refuse_other_file(target: Path, suffix: str, is_ours: Callable[[bytes], bool]) -> None:
+    """For outputs that may have any name: a slip of the hand must not replace a maze."""
+    with suppress(OSError):
+        if target.suffix.lower() != suffix and target.is_file():
+            with target.open("rb") as file:
+                head = file.read(4096)
+            if head and not is_ours(head):
+                raise MazeError(f"{target} holds something else, which would be lost. Name a {suffix} file.")
+
+
+@contextmanager
+def replacing(target: Path) -> Iterator[Path]:
+    """Yield a new path beside `target`, which takes its place only if the block ends well."""
+    real = Path(os.path.realpath(target))  # write through a link rather than over it
+    draft = real.with_name(f".mazeanim-{os.urandom(6).hex()}.part")
+    try:
+        if real.exists() and not real.is_file():
+            raise MazeError(f"Cannot write {target}: it is a folder or a device. Name a file.")
+        draft.touch(exist_ok=False)
+        yield draft
+        with suppress(FileNotFoundError):
+            draft.chmod(real.stat().st_mode & 0o777)
+        draft.replace(real)
+    except OSError as error:
+        raise MazeError(f"Cannot write {target}: {error.strerror}. Choose another place.") from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()

@@ -1,0 +1,29 @@
+"""Every stated limit. Each is checked before the memory or time that it guards is spent."""
+
+from mazeanim.base.errors import MazeError
+
+FILE_BYTES = 500_000_000
+CELLS = 25_000_000
+PICTURE_PIXELS = 70_000_000
+TEXT_LINES = 2_000_000
+SYMBOLS = 4_096  # different values in one grid
+NESTING = 32
+OPEN_ENDED_EVENTS = 5_000_000  # searches whose length the maze does not bound
+SEARCHES = 6
+TEXT_CHARACTERS = 1_000  # in a title, or one piece of wording
+OUTPUT_SIDE = 16_383
+OUTPUT_PIXELS = 80_000_000
+SECONDS = 7_200
+FRAMES = 250_000
+EMBEDDED_BYTES = 100_000_000  # of animations inside one gallery page; the rest are linked
+PLAYER_EVENTS = 400_000  # that a player steps through one at a time; with more, a step passes several
+
+
+def check(amount: float, limit: int, what: str, way_out: str) -> None:
+    """Refuse an `amount` of `what` (a plural, such as "cells in the maze") that is past its limit."""
+    if amount > limit:
+        raise MazeError(f"Too many {what}: {amount:,.0f}, and the limit is {limit:,}. {way_out}")
+
+
+def check_cells(rows: int, cols: int) -> None:
+    check(rows * cols, CELLS, f"cells in a {rows}x{cols} maze", "Use a smaller maze.")

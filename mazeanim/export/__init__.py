@@ -1,0 +1,1 @@
+"""From scenes to files: checks before the work, every output or none, and size budgets."""

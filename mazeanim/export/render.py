@@ -1,0 +1,119 @@
+"""One output from a Show: its frame rate, its film, and what was written."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from mazeanim.base.errors import MazeError
+from mazeanim.export.targets import video_side
+from mazeanim.model.film import Chapter, Film, Frame
+from mazeanim.options import flag
+from mazeanim.paint.layout.parts import Layout
+from mazeanim.paint.layout.show import Show
+from mazeanim.scene import pacing
+from mazeanim.scene.pacing import Schedule
+from mazeanim.write import format_of
+
+Progress = Callable[[Path, float], None]  # an output, and the share of it that is written
+
+# What every site accepts, which the default animated picture keeps to.
+_UPLOAD_FRAMES, _UPLOAD_PIXELS = 300, 200_000_000
+_OWN_PLAN = {"duration", "step_ms", "path_ms", "fps", "max_frames", "size", "cell"}
+
+
+class Output(NamedTuple):
+    """A file that was written. Documents have no pixel size and no frames, and stills no duration."""
+
+    path: Path
+    width: int
+    height: int
+    frames: int
+    duration: float
+    bytes: int
+    notes: tuple[str, ...] = ()  # what was changed to meet a budget, and options that did not apply
+
+
+class Render:
+    """Making one raises what can be foreseen, so that all outputs are checked before any is written."""
+
+    def __init__(self, show: Show, target: Path, progress: Progress | None) -> None:
+        self.show, self.target, self.format, self._progress = show, target, format_of(target), progress
+        given = show.options.given()
+        unused = [flag(name) for name in self.format.unused if name in given]
+        self.notes: tuple[str, ...] = (
+            (f"{', '.join(unused)} {'does' if len(unused) == 1 else 'do'} not apply",) if unused else ()
+        )
+        self.moves = self.format.kind in ("picture", "video", "frames")
+        self.stage = None if self.format.kind == "document" else show.stage()
+        self.fps = self._chosen_fps(self.stage) if self.stage and self.moves else 1.0
+
+    def _chosen_fps(self, stage: Layout) -> float:
+        options, clock = self.show.options, self.show.clock
+        fps = options.fps or (
+            pacing.VIDEO_FPS if self.format.kind == "video" else clock.even_fps(pacing.PICTURE_FPS)
+        )
+        if clock.duration * fps < 1 - 1e-9:
+            raise MazeError(
+                f"{clock.duration:g} s is less than one frame. Give a longer --duration or a higher --fps."
+            )
+        if (
+            self.format.kind == "picture"
+            and self.show.layout != "lecture"
+            and not _OWN_PLAN & options.given().keys()
+        ):
+            fps = self.fps_within(fps, min(_UPLOAD_FRAMES, _UPLOAD_PIXELS // stage.surface.canvas.size))
+        lowered = self.fps_within(fps, options.max_frames) if options.max_frames else fps
+        if lowered < fps:
+            self.notes += (f"{lowered:.3g} fps instead of {fps:.3g} to meet --max-frames",)
+        return lowered
+
+    def frames_at(self, fps: float) -> int:
+        """The most frames that the file can have at that rate."""
+        if self.format.kind == "picture":
+            return len(self.show.clock.schedule(fps).times) - 1
+        return round(self.show.clock.duration * fps) if self.moves else 1
+
+    def fps_within(self, fps: float, most_frames: int) -> float:
+        """The highest rate up to `fps` that makes no more frames than that, and keeps the length."""
+        if self.frames_at(fps) <= most_frames:
+            return fps
+        low, high = most_frames / self.show.clock.duration, fps
+        for _ in range(8 if self.format.kind == "picture" else 0):  # its pauses are single frames
+            middle = (low * high) ** 0.5
+            low, high = (middle, high) if self.frames_at(middle) <= most_frames else (low, middle)
+        return low
+
+    def write(self, path: Path, fps: float | None = None, stage: Layout | None = None) -> Output:
+        """Write to `path`, a draft of the target. A second call needs a fresh stage."""
+        stage, clock = stage or self.stage, self.show.clock
+        if stage is None:
+            self.format.writer(self.show, path)
+            duration = 0 if "duration" in self.format.unused else clock.duration
+            return Output(self.target, 0, 0, 0, duration, path.stat().st_size, self.notes)
+        film = self._film(stage, clock.schedule(fps or self.fps) if self.moves else clock.still())
+        frames = self.format.writer(film, path)
+        height, width = film.canvas.shape
+        size = 0 if self.format.kind == "frames" else path.stat().st_size
+        duration = (
+            frames / film.fps if self.format.kind in ("video", "frames") else clock.duration * self.moves
+        )
+        return Output(self.target, width, height, frames, duration, size, self.notes)
+
+    def _film(self, stage: Layout, schedule: Schedule) -> Film:
+        surface, frames = stage.surface, stage.frames(schedule)
+        chapters: list[Chapter] = []
+        if self.format.kind == "video":
+            surface.extend(video_side(surface.height), video_side(surface.width))
+            if self.show.layout == "lecture":
+                from mazeanim.scene.commentary import captions
+
+                chapters = captions.chapters(self.show.clock, self.show.theme.words)
+        if self._progress:
+            frames = self._reported(frames, float(schedule.times[-1]), self._progress)
+        duration, plays = float(schedule.times[-1]), self.show.options.plays
+        return Film(surface.canvas, surface.palette.colours, frames, duration, schedule.fps, plays, chapters)
+
+    def _reported(self, frames: Iterator[Frame], duration: float, progress: Progress) -> Iterator[Frame]:
+        for frame in frames:
+            yield frame
+            progress(self.target, frame.end / duration)

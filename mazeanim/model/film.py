@@ -1,0 +1,41 @@
+"""What the painter hands to a pixel writer: one canvas, and the rectangles that change on it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from mazeanim.model.maze import Bytes
+
+Rect = tuple[int, int, int, int]  # top, left, bottom, right; the last two are exclusive
+
+TRANSPARENT = 0  # a palette index that is never painted
+
+
+class Frame(NamedTuple):
+    """The canvas as it is now is shown from `start` to `end`, in seconds.
+
+    Frames follow without gaps, and each lasts at least one tick: round(end * fps) > round(start * fps).
+    `changed` covers every pixel that differs from the frame before, and perhaps more; it may be empty.
+    """
+
+    start: float
+    end: float
+    changed: Sequence[Rect]
+
+
+class Chapter(NamedTuple):
+    start: float
+    title: str
+
+
+@dataclass(frozen=True)
+class Film:
+    """Iterating `frames`, once, repaints `canvas` in place. The first frame changes all of it."""
+
+    canvas: Bytes  # (height, width) palette indices
+    palette: Bytes  # (at most 256, 3) sRGB, the commonest colours first
+    frames: Iterable[Frame]
+    duration: float
+    fps: float
+    plays: int = 0  # 0 is forever
+    chapters: Sequence[Chapter] = ()

@@ -1,0 +1,119 @@
+"""The maze: one array of exit bits, so that block and thin-wall mazes are one thing to a search."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazeanim.base.errors import MazeError
+
+Cell = tuple[int, int]
+Bytes = NDArray[np.uint8]
+Bools = NDArray[np.bool_]
+Ints = NDArray[np.signedinteger[Any]]
+Floats = NDArray[np.float64]
+
+# A direction is an index into these tables, and bit `1 << direction` of a cell's exits.
+DIRECTIONS = ("U", "D", "L", "R", "UL", "UR", "DL", "DR")
+UP, DOWN, LEFT, RIGHT, UP_LEFT, UP_RIGHT, DOWN_LEFT, DOWN_RIGHT = range(8)
+NO_DIRECTION = 8
+DELTAS = ((-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (-1, 1), (1, -1), (1, 1))
+OPPOSITE = (DOWN, UP, RIGHT, LEFT, DOWN_RIGHT, DOWN_LEFT, UP_RIGHT, UP_LEFT)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Maze:
+    """A grid with a start and any number of goals. Cells are (row, col) from the top left."""
+
+    open: Bools  # (rows, cols); all true in a thin-wall maze
+    exits: Bytes  # (rows, cols), bits of the four straight moves; none leads off the grid or into a wall
+    start: Cell
+    goals: tuple[Cell, ...]  # empty for a search with no goal
+    thin: bool = False  # walls lie between cells rather than fill them
+    costs: Bytes | None = None  # (rows, cols), the cost of entering each cell, 1 to 9
+    name: str = "maze"  # the file as the user named it
+    file: Path | None = None  # where that is, so that no output replaces it
+    read_as: str = ""  # how the file was understood: "10x10 number grid, 0 is wall, start 0,0, goal 9,9"
+
+    def __post_init__(self) -> None:
+        for end, (row, col) in (("start", self.start), *(("goal", goal) for goal in self.goals)):
+            if not (0 <= row < self.rows and 0 <= col < self.cols):
+                raise MazeError(
+                    f"{self.name}: the {end} {row},{col} is outside the {self.rows}x{self.cols} maze. "
+                    f"Give --{end} ROW,COL from 0,0 to {self.rows - 1},{self.cols - 1}."
+                )
+            if not self.open[row, col]:
+                raise MazeError(
+                    f"{self.name}: the {end} {row},{col} is on a wall. "
+                    f"Give --{end} ROW,COL of an open cell, counted from 0 at the top left."
+                )
+
+    @classmethod
+    def of_blocks(cls, is_open: Bools, start: Cell, goals: Sequence[Cell], **details: Any) -> Self:
+        """A maze whose walls are whole cells."""
+        exits = _exits(is_open[:-1] & is_open[1:], is_open[:, :-1] & is_open[:, 1:])
+        return cls(is_open, exits, start, tuple(goals), **details)
+
+    @classmethod
+    def of_rooms(cls, down: Bools, right: Bools, start: Cell, goals: Sequence[Cell], **details: Any) -> Self:
+        """A thin-wall maze from its passages: `down` is (rows - 1, cols) and `right` is (rows, cols - 1)."""
+        exits = _exits(down, right)
+        return cls(np.ones(exits.shape, bool), exits, start, tuple(goals), thin=True, **details)
+
+    @property
+    def rows(self) -> int:
+        return int(self.open.shape[0])
+
+    @property
+    def cols(self) -> int:
+        return int(self.open.shape[1])
+
+    def flat(self, cell: Cell) -> int:
+        """The cell's index in reading order, which is how searches and traces hold it."""
+        return cell[0] * self.cols + cell[1]
+
+    @cached_property
+    def offsets(self) -> tuple[int, ...]:
+        """What each direction adds to a flat index; NO_DIRECTION adds nothing."""
+        return (*(self.flat(delta) for delta in DELTAS), 0)
+
+    @cached_property
+    def diagonal_exits(self) -> Bytes:
+        """`exits` with the diagonal bits too. A diagonal needs both ways round its corner to be free."""
+        down, right = self.exits[:-1] & (1 << DOWN) > 0, self.exits[:, :-1] & (1 << RIGHT) > 0
+        free = (down[:, :-1] & down[:, 1:] & right[:-1] & right[1:]).astype(np.uint8)
+        exits = self.exits.copy()
+        exits[1:, 1:] |= free << UP_LEFT
+        exits[1:, :-1] |= free << UP_RIGHT
+        exits[:-1, 1:] |= free << DOWN_LEFT
+        exits[:-1, :-1] |= free << DOWN_RIGHT
+        return exits
+
+    def neighbours(self, cell: Cell, diagonal: bool = False) -> Iterator[Cell]:
+        """The cells one move away: up, down, left, right, then the diagonals."""
+        row, col = cell
+        exits = int((self.diagonal_exits if diagonal else self.exits)[row, col])
+        for direction, (down, right) in enumerate(DELTAS):
+            if exits >> direction & 1:
+                yield row + down, col + right
+
+    def _repr_png_(self) -> tuple[bytes, dict[str, str]]:
+        from mazeanim.export.notebook import maze_png
+
+        return maze_png(self)
+
+    def __repr__(self) -> str:
+        return f"<Maze {self.name}: {self.read_as or f'{self.rows}x{self.cols}'}>"
+
+
+def _exits(down: Bools, right: Bools) -> Bytes:
+    exits = np.zeros((right.shape[0], down.shape[1]), np.uint8)
+    exits[1:] |= down * np.uint8(1 << UP)
+    exits[:-1] |= down * np.uint8(1 << DOWN)
+    exits[:, 1:] |= right * np.uint8(1 << LEFT)
+    exits[:, :-1] |= right * np.uint8(1 << RIGHT)
+    return exits

@@ -1,0 +1,159 @@
+"""Every option, once: the command line, config files, the Python API and the reference come from here."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields, replace
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+from mazeanim.base import limits
+from mazeanim.base.errors import UsageError, suggestion
+from mazeanim.options import values
+
+READING, SEARCHING, TIMING, PICTURE = GROUPS = ("Reading", "Searching", "Timing", "Picture")
+THEMES = ("light", "dark", "print")
+TILE_SUFFIXES = (".png", ".gif", ".jpg", ".jpeg", ".bmp", ".webp")
+
+
+class Spec(NamedTuple):
+    group: str
+    parse: Callable[[Any], Any]  # takes text or a Python value, and its own result; raises ValueError
+    metavar: str  # empty for a switch
+    help: str
+
+
+def _option(group: str, parse: Callable[[Any], Any], metavar: str, help: str, default: Any = None) -> Any:
+    return field(default=default, metadata={"spec": Spec(group, parse, metavar, help)})
+
+
+def _switch(group: str, help: str, default: bool | None = False) -> Any:
+    return _option(group, values.switch, "", help, default)
+
+
+def _choice(group: str, names: tuple[str, ...], help: str, default: str | None = None) -> Any:
+    return _option(group, values.one_of(names), "|".join(names), help, default)
+
+
+@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
+class Options:
+    """Checked options. Each takes the text that the command takes, or the plain Python value."""
+
+    # fmt: off
+    start: tuple[int, int] | str | None = _option(
+        READING, values.place, "ROW,COL", "where the search starts, or the symbol that marks it in the file")
+    goal: tuple[int, int] | str | None = _option(
+        READING, values.place, "ROW,COL", "where it ends, or the symbol that marks the goals")
+    wall: tuple[str, ...] | None = _option(
+        READING, values.symbols, "SYMBOLS",
+        "the wall symbols, comma-separated (dark or light for a picture); all else is open")
+    open: tuple[str, ...] | None = _option(
+        READING, values.symbols, "SYMBOLS", "the open symbols; all else is wall")
+    costs: bool = _switch(READING, "digits 1-9 are the cost of entering a cell")
+    read_as: str | None = _option(READING, values.word, "FORMAT", "the file's format, if it is misjudged")
+    encoding: str | None = _option(
+        READING, values.encoding, "NAME", "the text encoding (default: UTF-8, or by byte-order mark)")
+
+    algorithm: tuple[str, ...] | None = _option(
+        SEARCHING, values.names, "NAME",
+        "dfs (default), backtrack, bfs, dijkstra, astar, greedy, bidirectional or FILE.py:FUNCTION; "
+        "several, comma-separated, run side by side")
+    order: tuple[str, ...] | None = _option(
+        SEARCHING, values.order, "UDLR",
+        "the order in which directions are tried (default: UDLR; RLDU for backtrack)")
+    max_moves: int | None = _option(
+        SEARCHING, values.whole(0), "N",
+        "the movement budget, for backtrack (which it makes the default), bfs and dijkstra")
+    no_goal: bool = _switch(SEARCHING, "explore all that can be reached: with --max-moves, a movement range")
+    every_retry: bool = _switch(SEARCHING, "backtrack also walks the routes that cannot reach anything new")
+    diagonal: bool = _switch(SEARCHING, "eight directions; a diagonal costs 1.41 and never cuts a corner")
+    events: Path | None = _option(SEARCHING, values.path, "FILE", "animate events written by another program")
+
+    duration: float | None = _option(
+        TIMING, values.positive, "S", "the whole length in seconds, opening and final hold included")
+    step_ms: float | None = _option(TIMING, values.positive, "MS", "instead: the time of one search step")
+    path_ms: float | None = _option(TIMING, values.non_negative, "MS", "instead: the time of one path cell")
+    hold: float | None = _option(
+        TIMING, values.non_negative, "S", "the final pause in seconds (default: 2.5, or 4 in a lecture)")
+    fps: float | None = _option(
+        TIMING, values.positive, "N", "frames a second (default: 30 for video, at most 25 for pictures)")
+    plays: int = _option(TIMING, values.whole(0, 65535), "N", "how often it plays (default: 0, forever)", 0)
+    probes: bool | None = _switch(
+        TIMING, "show directions that were tried and refused (default: in a lecture of a small maze)", None)
+    steps: tuple[int, int | None] | None = _option(
+        TIMING, values.span, "A:B", "only steps A to B of the search; a still shows step B")
+    max_bytes: int | None = _option(
+        TIMING, values.byte_count, "SIZE", "a file size to stay within, such as 500kB or 2MB")
+    max_frames: int | None = _option(TIMING, values.whole(1), "N", "a number of frames to stay within")
+
+    layout: str | None = _choice(
+        PICTURE, ("blog", "lecture", "bare"),
+        "board and legend, 1080p with panels, or the board alone (default: lecture for video, captions "
+        "and the player; else blog)")
+    style: str = _choice(PICTURE, ("lines", "flat"), "lines (default) or plain cell colours", "lines")
+    size: tuple[int, int] | None = _option(PICTURE, values.size, "WxH", "the exact picture size in pixels")
+    cell: int | None = _option(PICTURE, values.whole(1), "PX", "instead: the size of one cell")
+    theme: str = _option(
+        PICTURE, values.name_or_path(THEMES), "NAME", "light (default), dark, print or a TOML file", "light")
+    lang: str = _choice(PICTURE, ("en", "zh"), "the built-in wording (default: en)", "en")
+    title: str | None = _option(PICTURE, values.text, "TEXT", "a heading")
+    font: Path | None = _option(PICTURE, values.path, "FILE", "a typeface for all text")
+    tiles: Path | None = _option(PICTURE, values.path, "DIR", "a folder of your own tile pictures")
+    # fmt: on
+
+    def __post_init__(self) -> None:
+        for name, spec in SPECS.items():
+            value = getattr(self, name)
+            try:
+                object.__setattr__(self, name, _DEFAULTS[name] if value is None else spec.parse(value))
+            except (ValueError, TypeError, OverflowError) as error:
+                reason = error if isinstance(error, values.BadValue) else f"Give {spec.metavar}."
+                raise UsageError(f"{flag(name)} cannot be {value!r}. {reason}") from None
+        limits.check(len(self.title or ""), limits.TEXT_CHARACTERS, "characters in --title", "Shorten it.")
+        given = self.given()
+        for first, second in _RIVALS:
+            if first in given and second in given:
+                raise UsageError(f"{flag(first)} and {flag(second)} do not go together. Give only one.")
+
+    def given(self) -> dict[str, Any]:
+        """The options that differ from their defaults."""
+        return {name: getattr(self, name) for name in SPECS if getattr(self, name) != _DEFAULTS[name]}
+
+    def updated(self, changes: Mapping[str, Any]) -> Self:
+        """These options with `changes` laid over them; a change also displaces the options it rivals."""
+        for name in changes:
+            if name not in SPECS:
+                raise UsageError(
+                    f"{name!r} is no reading, searching, timing or picture option. {suggestion(name, SPECS)}"
+                )
+        named = {name: value for name, value in changes.items() if value is not None}
+        displaced: dict[str, Any] = {
+            loser: None
+            for pair in _RIVALS
+            for winner, loser in (pair, pair[::-1])
+            if named.get(winner, False) is not False
+        }
+        return replace(self, **{**displaced, **named})
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Options) and self.given() == other.given()
+
+    def __hash__(self) -> int:
+        return hash(tuple(self.given().items()))
+
+    def __repr__(self) -> str:
+        return f"Options({', '.join(f'{name}={value!r}' for name, value in self.given().items())})"
+
+
+SPECS: dict[str, Spec] = {option.name: option.metadata["spec"] for option in fields(Options)}
+_DEFAULTS = {option.name: option.default for option in fields(Options)}
+_RIVALS = (
+    ("wall", "open"),
+    ("goal", "no_goal"),
+    ("algorithm", "events"),
+    ("duration", "step_ms"),
+    ("duration", "path_ms"),
+    ("size", "cell"),
+)
+
+
+def flag(name: str) -> str:
+    return "--" + name.replace("_", "-")

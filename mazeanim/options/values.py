@@ -1,0 +1,186 @@
+"""Parsers for option values. Each takes text as typed, the plain Python value, or its own result."""
+
+import codecs
+import math
+import operator
+import os
+import re
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
+
+from mazeanim.base.errors import suggestion
+
+
+class BadValue(ValueError):
+    """Its message is a sentence that says what to give instead."""
+
+
+def switch(value: Any) -> bool:
+    if value not in (True, False):
+        raise BadValue("Give true or false.")
+    return bool(value)
+
+
+def text(value: Any) -> str:
+    if not isinstance(value, str):
+        raise BadValue("Give text, in quotes.")
+    return value
+
+
+def word(value: Any) -> str:
+    return text(value).strip().lower()
+
+
+def path(value: Any) -> Path:
+    if not os.fspath(value) or "\0" in os.fspath(value):
+        raise BadValue("Give the name of a file or folder.")
+    return Path(value)
+
+
+def one_of(names: tuple[str, ...]) -> Callable[[Any], str]:
+    def parse(value: Any) -> str:
+        if word(value) not in names:
+            raise BadValue(suggestion(value, names))
+        return word(value)
+
+    return parse
+
+
+def name_or_path(names: tuple[str, ...]) -> Callable[[Any], str]:
+    def parse(value: Any) -> str:
+        given = str(path(value))
+        return given if Path(given).suffix or Path(given).is_file() else one_of(names)(given)
+
+    return parse
+
+
+def _integer(value: Any) -> int:
+    if isinstance(value, bool):
+        raise TypeError
+    if isinstance(value, str) or (isinstance(value, float) and value.is_integer()):
+        return int(value)
+    return operator.index(value)
+
+
+def whole(least: int, most: int = 10**15) -> Callable[[Any], int]:
+    def parse(value: Any) -> int:
+        try:
+            if least <= _integer(value) <= most:
+                return _integer(value)
+        except (ValueError, TypeError):
+            pass
+        raise BadValue(f"Give a whole number from {least}{f' to {most}' if most < 10**15 else ' up'}.")
+
+    return parse
+
+
+def _number(value: Any) -> float:
+    """NaN, which fails every comparison, for what is not a finite number."""
+    try:
+        number = float(value)
+    except (ValueError, TypeError):
+        return math.nan
+    return number if math.isfinite(number) and not isinstance(value, bool) else math.nan
+
+
+def positive(value: Any) -> float:
+    if not _number(value) > 0:
+        raise BadValue("Give a number above 0.")
+    return float(value)
+
+
+def non_negative(value: Any) -> float:
+    if not _number(value) >= 0:
+        raise BadValue("Give a number, 0 or more.")
+    return float(value)
+
+
+def place(value: Any) -> tuple[int, int] | str:
+    """A position, or a symbol in the file."""
+    if isinstance(value, str):
+        pair = re.fullmatch(r"[\s(\[]*(-?\d+)\s*[,，\s]\s*(-?\d+)[\s)\]]*", value)
+        if pair:
+            return int(pair[1]), int(pair[2])
+        if not value or (len(value) > 1 and "," in value):
+            raise BadValue("Give ROW,COL such as 0,3, or the symbol that marks the cell.")
+        return value
+    if not isinstance(value, Iterable):
+        return str(_integer(value))
+    row, col = value
+    return _integer(row), _integer(col)
+
+
+def _items(value: Any) -> list[Any]:
+    if isinstance(value, str):
+        return [value] if len(value) == 1 else re.split("[,，]", value)
+    return list(value) if isinstance(value, Iterable) else [value]
+
+
+def symbols(value: Any) -> tuple[str, ...]:
+    found = tuple(str(item).strip() or str(item) for item in _items(value))
+    if not found or not all(found):
+        raise BadValue("Give symbols separated by commas, such as 0,4.")
+    return found
+
+
+def names(value: Any) -> tuple[str, ...]:
+    """Built-in names in lower case; FILE.py:FUNCTION as typed."""
+    found = tuple(text(item).strip() if ":" in text(item) else word(item) for item in _items(value))
+    if not found or not all(found):
+        raise BadValue("Give names separated by commas, such as dfs,bfs.")
+    return found
+
+
+def order(value: Any) -> tuple[str, ...]:
+    """The four straight directions, or all eight, each once."""
+    found = [word(item).upper() for item in _items(value)]
+    if len(found) == 1:
+        found = list(found[0].replace(" ", ""))
+    if sorted(found) not in (["D", "L", "R", "U"], ["D", "DL", "DR", "L", "R", "U", "UL", "UR"]):
+        raise BadValue("Give U, D, L and R once each, such as RDLU, or all eight as U,UR,R,DR,D,DL,L,UL.")
+    return tuple(found)
+
+
+def size(value: Any) -> tuple[int, int]:
+    try:
+        first, second = re.split("[xX×*,]", value) if isinstance(value, str) else value
+        return whole(1)(first), whole(1)(second)
+    except (ValueError, TypeError):
+        raise BadValue("Give two whole numbers from 1 up, such as 800x600.") from None
+
+
+def span(value: Any) -> tuple[int, int | None]:
+    """First and last step, both included. Either may be left out; a lone number is the last."""
+    parts = value.split(":") if isinstance(value, str) else _items(value)
+    first, last = parts if len(parts) > 1 else (None, *parts)
+    first = 1 if first in ("", None) else _integer(first)
+    last = None if last in ("", None) else _integer(last)
+    if first < 0 or (last is not None and last < max(first, 1)):
+        raise BadValue("Steps count from 1, and A comes before B: give A:B such as 10:40, 10: or :40.")
+    return max(first, 1), last
+
+
+def byte_count(value: Any) -> int:
+    found = re.fullmatch(r"(\d+\.?\d*|\.\d+)\s*([kmg]?)(i?)b?", str(value).strip().lower())
+    count = 0
+    if found:
+        count = round(float(found[1]) * (1024 if found[3] else 1000) ** " kmg".index(found[2] or " "))
+    if count < 1:
+        raise BadValue("Give a size such as 500kB or 2MB.")
+    return count
+
+
+def encoding(value: Any) -> str:
+    try:
+        b"ab".decode(text(value), "replace")
+    except (LookupError, UnicodeError):
+        raise BadValue("Give the name of a text encoding, such as utf-16, gbk, cp437 or latin-1.") from None
+    return codecs.lookup(value).name
+
+
+def bytes_text(count: int) -> str:
+    if count < 1000:
+        return f"{count} B"
+    unit, amount = ("kB", count / 1e3) if count < 999_500 else ("MB", count / 1e6)
+    return f"{amount:.1f} {unit}" if amount < 9.95 else f"{amount:.0f} {unit}"

@@ -1,0 +1,1 @@
+"""Where boards, legends, panels and text stand in a picture."""

@@ -1,0 +1,65 @@
+"""A picture that is laid out, and the frames that a schedule makes of it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from mazeanim.model.film import Frame, Rect
+from mazeanim.paint.board import Board
+from mazeanim.paint.surface import Surface
+from mazeanim.scene.looks import WALL
+from mazeanim.scene.pacing import Schedule
+
+Part = Callable[[Schedule], Iterator[list[Rect]]]  # paints each frame, and yields what it changed
+
+
+@dataclass(frozen=True)
+class Layout:
+    """It is played once, since that paints on its surface."""
+
+    surface: Surface
+    boards: Sequence[Board]
+    parts: Sequence[Part]
+
+    def frames(self, schedule: Schedule) -> Iterator[Frame]:
+        surface, times = self.surface, schedule.times.data
+        boards = zip(self.boards, schedule.moments, strict=True)
+        players = [board.play(surface.canvas, moments) for board, moments in boards]
+        players += [part(schedule) for part in self.parts]
+        for index, changes in enumerate(zip(*players, strict=True)):
+            changed = [rect for rects in changes for rect in rects]
+            if index == 0:
+                changed, surface.recording = [(0, 0, surface.height, surface.width)], False
+            yield Frame(times[index], times[index + 1], changed)
+
+
+def frame_board(surface: Surface, board: Board, width: int) -> None:
+    """Outline a board that has no wall round it."""
+    maze, grid = board.trace.maze, board.grid
+    edges = maze.open[0], maze.open[-1], maze.open[:, 0], maze.open[:, -1]
+    walled = (
+        grid.cell > 2 if maze.thin else sum(int(edge.sum()) for edge in edges) * 8 < maze.rows + maze.cols
+    )
+    if grid.reduced or not walled:
+        rect = (
+            board.top - width,
+            board.left - width,
+            board.top + grid.height + width,
+            board.left + grid.width + width,
+        )
+        surface.box(rect, surface.palette.index[board.brush.fill(WALL)])
+
+
+def progress_bar(surface: Surface, height: int) -> Part:
+    top = surface.height - height
+    surface.box((top, 0, surface.height, surface.width), "panel")
+
+    def play(schedule: Schedule) -> Iterator[list[Rect]]:
+        filled = 0
+        for share in schedule.progress.tolist():
+            rect = top, filled, surface.height, max(round(share * surface.width), filled)
+            filled = rect[3]
+            if filled > rect[1]:
+                surface.box(rect, "explored_line")
+            yield [rect] if filled > rect[1] else []
+
+    return play

@@ -1,0 +1,217 @@
+"""Time: when each event is shown, and which moments become frames.
+
+A beat is a step, or a probe that is shown, with the queue events after it. A position counts the rows of a
+trace that have happened. Several traces share one clock of beats, and each then shows its own path.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from mazeanim.base import limits
+from mazeanim.base.errors import MazeError, UsageError
+from mazeanim.model.maze import Bools, Floats, Ints
+from mazeanim.model.trace import PROBE, RELEASE, Trace
+from mazeanim.options import Options
+
+VIDEO_FPS = 30
+PICTURE_FPS = 25
+_GLIDE_SECONDS = 0.3
+_LEAST_GLIDING_BEAT = 0.15  # a shorter beat has too few frames to show the way
+_LEAST_SPLIT_BEAT = 0.5
+_FOLLOWED_BEATS_A_SECOND = 6  # the slow part is longer where the rest then need not be much faster
+_TINY = 1e-7  # so that a beat which falls exactly on a frame is in it
+
+
+class Tempo(NamedTuple):
+    """A default pace, in seconds."""
+
+    opening: float
+    beat: float
+    longest_search: float
+    path: float
+    hold: float
+    speeds_up: bool = False  # a long search starts at `beat` and then hurries
+
+
+BRISK = Tempo(opening=0.7, beat=1 / 12, longest_search=8, path=1, hold=2.5)
+RACE = Tempo(opening=1.5, beat=1 / 6, longest_search=24, path=2, hold=4)
+TEACHING = Tempo(opening=2.5, beat=0.9, longest_search=78, path=4, hold=4, speeds_up=True)
+
+
+class Moments(NamedTuple):
+    """Where one trace stands in each frame."""
+
+    positions: Ints
+    glides: Floats  # how far the head is along the latest move, up to 1
+    ended: Bools  # the result is shown
+
+
+@dataclass(frozen=True)
+class Schedule:
+    times: Floats  # when each frame starts, and then when the last one ends
+    moments: tuple[Moments, ...]  # one for each trace
+    progress: Floats  # from 0 to 1
+    fps: float
+
+
+class Track:
+    """The part of one trace that is shown: `--steps` cut it."""
+
+    def __init__(self, trace: Trace, steps: tuple[int, int | None] | None) -> None:
+        self.trace = trace
+        first_row, last_row, self.complete = 0, trace.search_events, True
+        if steps:
+            step_rows = np.append(np.flatnonzero(trace.kinds <= RELEASE), last_row)
+            first, last = steps
+            first_row = int(step_rows[min(first - 1, trace.steps)]) if first > 1 else 0
+            if last is not None and last <= trace.steps:
+                last_row, self.complete = int(step_rows[last]), False
+        kinds = trace.kinds[first_row:last_row]
+        starts_beat = np.append((kinds <= RELEASE) | (kinds == PROBE), True)
+        self.after_beats = np.arange(first_row, last_row + 1, dtype=np.int32)[starts_beat]
+        self.beats = len(self.after_beats) - 1
+        self.path_cells = len(trace.path_cells) if self.complete else 0
+
+
+class Clock:
+    """The times of all beats and path cells, whatever the frame rate."""
+
+    def __init__(self, traces: Sequence[Trace], options: Options, tempo: Tempo) -> None:
+        steps = max(trace.steps for trace in traces)
+        if options.steps and options.steps[0] > steps:
+            raise MazeError(f"--steps starts at {options.steps[0]}, but the search has {steps} steps.")
+        self.tracks = [Track(trace, options.steps) for trace in traces]
+        first, last = options.steps or (1, None)
+        self._shown_share = (first - 1) / max(steps, 1), min((last or steps) / max(steps, 1), 1)
+        beats = max(track.beats for track in self.tracks)
+        last_path = max(track.path_cells for track in self.tracks if track.beats == beats)
+
+        self.opening = tempo.opening
+        self.hold = tempo.hold if options.hold is None else options.hold
+        search = min(beats * tempo.beat, tempo.longest_search)
+        path = min(tempo.path, tempo.path * max(track.path_cells for track in self.tracks) / 5)
+        if options.duration is not None:
+            search, path = self._share_out(options.duration, options.hold, path, bool(last_path))
+        if options.step_ms is not None:
+            search = beats * options.step_ms / 1000
+        way_out = "Shorten it with --duration, --step-ms, --hold or --steps."
+        limits.check(search, limits.SECONDS, "seconds in the animation", way_out)
+
+        hurries = tempo.speeds_up and options.step_ms is None and beats * tempo.beat > search
+        times, self._knot_beats = _hurrying(beats, search, tempo.beat) if hurries else _even(beats, search)
+        self._knot_times = self.opening + times
+        self._path_seconds = [
+            path * bool(track.path_cells)
+            if options.path_ms is None
+            else track.path_cells * options.path_ms / 1e3
+            for track in self.tracks
+        ]
+        self.search_ends = [float(self.time_of_beats(track.beats)) for track in self.tracks]
+        if options.duration is not None:
+            end = options.duration - self.hold
+            self._path_seconds = [
+                min(seconds, end - began)
+                for seconds, began in zip(self._path_seconds, self.search_ends, strict=True)
+            ]
+        self.ends = [began + path for began, path in zip(self.search_ends, self._path_seconds, strict=True)]
+        self.duration = options.duration or max(self.ends) + self.hold
+        limits.check(self.duration, limits.SECONDS, "seconds in the animation", way_out)
+
+    def _share_out(
+        self, total: float, hold: float | None, path: float, has_path: bool
+    ) -> tuple[float, float]:
+        """Fit the pauses into `total`, and return the seconds of the search and of the path."""
+        if hold is None:
+            self.hold = min(self.hold, total / 3)
+        elif hold >= total:
+            raise UsageError(f"--hold {hold:g} leaves nothing of --duration {total:g}. Shorten the hold.")
+        self.opening = min(self.opening, (total - self.hold) / 5)
+        action = total - self.hold - self.opening
+        path = min(path, action / 4)
+        return action - path * has_path, path
+
+    def time_of_beats(self, beats: Ints | int) -> Floats:
+        """When that many beats are over, and so the next is shown."""
+        return np.asarray(np.interp(beats, self._knot_beats, self._knot_times))
+
+    def time_of_rows(self, track_index: int, rows: Ints) -> Floats:
+        """When each row of a track first shows."""
+        track = self.tracks[track_index]
+        beats = np.searchsorted(track.after_beats, rows, "right") - 1
+        in_search = np.where(
+            rows > track.after_beats[beats], self._queueing(beats), self.time_of_beats(beats)
+        )
+        share = (rows - track.trace.search_events) / max(track.path_cells, 1)
+        in_path = self.search_ends[track_index] + share * self._path_seconds[track_index]
+        return np.where(rows < track.trace.search_events, in_search, in_path)
+
+    def _queueing(self, beats: Ints) -> Floats:
+        """When the queue events of the next beat show. In a slow beat, its step comes first."""
+        since, until = self.time_of_beats(beats), self.time_of_beats(beats + 1)
+        return np.where(until - since >= _LEAST_SPLIT_BEAT, (since + until) / 2, since)
+
+    def even_fps(self, most: float) -> float:
+        """A frame rate up to `most` at which every beat of a slow search gets as many frames."""
+        rate = float(self._knot_beats[-1] / max(self._knot_times[-1] - self.opening, _TINY))
+        return (
+            rate * math.floor(most / rate + _TINY) if 1 < rate < most and len(self._knot_times) == 2 else most
+        )
+
+    def schedule(self, fps: float) -> Schedule:
+        """A frame at each tick in which something has changed; the last one starts the hold."""
+        limits.check(self.duration * fps, limits.FRAMES, "frames", "Lower --fps or --duration.")
+        end = self.duration - max(self.hold, 1 / fps)
+        ticks = np.arange(max(math.floor(end * fps + _TINY), 0)) / fps
+        times = np.append(ticks, end if len(ticks) else 0)
+        shown = np.append(ticks, np.inf)
+        moments = [self._moments(index, shown) for index in range(len(self.tracks))]
+        kept = np.ones(len(times), bool)
+        kept[1:-1] = np.any([column[1:-1] != column[:-2] for each in moments for column in each], axis=0)
+        return Schedule(
+            np.append(times[kept], self.duration),
+            tuple(Moments(each.positions[kept], each.glides[kept], each.ended[kept]) for each in moments),
+            np.interp(shown[kept], (0, max(self.ends)), self._shown_share),
+            fps,
+        )
+
+    def still(self) -> Schedule:
+        """The last frame alone."""
+        moments = tuple(self._moments(index, np.array([np.inf])) for index in range(len(self.tracks)))
+        return Schedule(np.array([0.0, 1.0]), moments, np.array(self._shown_share[1:]), 1)
+
+    def _moments(self, index: int, times: Floats) -> Moments:
+        track = self.tracks[index]
+        times = np.minimum(times, self.ends[index] + 1) + _TINY
+        begun = np.floor(np.interp(times, self._knot_times, self._knot_beats, left=-1)).astype(np.int64) + 1
+        beats = np.minimum(begun, track.beats)
+        since, until = self.time_of_beats(beats - 1), self.time_of_beats(beats)
+        glide_seconds = np.clip(0.6 * (until - since), _TINY, _GLIDE_SECONDS)
+        gliding = (until - since >= _LEAST_GLIDING_BEAT) & (beats > 0)
+        glides = np.where(gliding, np.minimum((times - since) / glide_seconds, 1), 1.0)
+        share = (times - self.search_ends[index]) / max(self._path_seconds[index], _TINY / 2)
+        path_cells = np.clip(np.floor(share * track.path_cells) + 1, 0, track.path_cells).astype(np.int64)
+        ended = (times >= self.ends[index]) & track.complete
+        early = (beats > 0) & (times < self._queueing(beats - 1))
+        rows = np.where(early, track.after_beats[beats - 1] + 1, track.after_beats[beats])
+        return Moments(rows + path_cells, glides, ended)
+
+
+def _even(beats: int, seconds: float) -> tuple[Floats, Floats]:
+    return np.array([0.0, seconds]), np.array([0.0, beats])
+
+
+def _hurrying(beats: int, seconds: float, first_beat: float) -> tuple[Floats, Floats]:
+    """Times and beats of a search that starts slowly, speeds up smoothly, and then keeps its speed."""
+    times = np.linspace(0, seconds, 101)
+    slow_share = min(max(1 - beats / (seconds * _FOLLOWED_BEATS_A_SECOND), 0.2), 0.6)
+    ramp = np.clip((np.arange(100) / 100 - slow_share) / 0.2, 0, 1)
+    low, high = 0.0, 50.0
+    for _ in range(40):
+        growth = (low + high) / 2
+        done = np.append(0, np.cumsum(np.exp(growth * ramp))) * times[1] / first_beat
+        low, high = (growth, high) if done[-1] < beats else (low, growth)
+    return times, done / done[-1] * beats

@@ -1,0 +1,211 @@
+import re
+from itertools import combinations, pairwise
+
+import numpy as np
+import pytest
+from decoding import frame_at, last_frame, video_chapters, video_times
+from support import (
+    CLASSIC,
+    LIGHT,
+    LOOPS,
+    NO_PATH,
+    SAMPLES,
+    SEARCHES,
+    has_colour,
+    open_floor,
+    show_of,
+    still,
+    texts,
+)
+
+import mazeanim
+from mazeanim.scene.commentary.remarks import Commentary
+from mazeanim.theme import built_in
+
+WAYS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
+NEXT = {"U": "↑ up", "D": "↓ down", "L": "← left", "R": "→ right", None: "none"}
+
+
+def commentary_of(maze, **rules):
+    trace = mazeanim.solve(maze, **rules).with_probes()
+    return trace, Commentary(trace, built_in().words)
+
+
+@pytest.mark.parametrize("maze, order", [(CLASSIC, "UDLR"), (LOOPS, "RDLU"), (NO_PATH, "LURD")])
+def test_the_stack_and_the_counts_match_a_replay(maze, order):
+    trace, commentary = commentary_of(maze, order=order)
+    stack, entered, dead = [], set(), 0
+    for position, event in enumerate(trace.events, 1):
+        if event.event in ("visit", "probe") and stack:
+            stack[-1][1] += 1
+        if event.event == "visit":
+            stack.append([event.cell, 0])
+            entered.add(event.cell)
+        elif event.event != "probe":
+            stack.pop()
+            dead += event.event == "dead"
+        expected = [(str(cell), NEXT[[*order, None][tried]]) for cell, tried in stack[::-1][:6]]
+        assert commentary.structure.at(position, 6) == (len(stack), expected)
+        assert commentary.counts(position) == [len(entered), dead]
+        assert commentary.step(position) == len(entered) + dead
+
+
+def test_the_route_and_its_moves_left_match_a_replay():
+    trace, commentary = commentary_of(open_floor(4, 4), max_moves=6)
+    route = []
+    for position, event in enumerate(trace.events, 1):
+        if event.event == "visit":
+            route.append((str(event.cell), str(6 - len(route))))
+        elif event.event == "probe":
+            there = tuple(np.add(event.cell, WAYS[event.dir]).tolist())
+            if not 0 <= min(there) <= max(there) < 4:
+                reason = "outside the maze"
+            elif str(there) in dict(route):
+                reason = "on the route"
+            else:
+                reason = "past the budget" if len(route) == 7 else "reached as cheaply"
+            assert reason in commentary.remark(position).sentence
+        else:
+            route.pop()
+        assert commentary.structure.at(position, 99).entries == route[::-1]
+
+
+@pytest.mark.parametrize("algorithm", SEARCHES[2:])
+def test_the_queue_matches_a_replay_and_its_first_entry_is_taken_next(algorithm):
+    maze = mazeanim.generate("13x13", method="scatter", seed=4)
+    trace, commentary = commentary_of(maze, algorithm=algorithm, diagonal=algorithm == "astar")
+    waiting, first = {}, None
+    for position, event in enumerate(trace.events, 1):
+        if event.event == "queue":
+            waiting[event.cell, event.side] = event.key
+        elif event.event == "visit" and event.parent:
+            assert first == str(event.cell)
+            del waiting[event.cell, event.side]
+        size, entries = commentary.structure.at(position, 999)
+        assert size == len(waiting)
+        assert sorted(cell for cell, _ in entries) == sorted(str(cell) for cell, _ in waiting)
+        if trace.keys is not None:
+            assert [float(key) for _, key in entries] == pytest.approx(sorted(waiting.values()), abs=0.051)
+        first = entries[0][0] if entries else None
+
+
+def test_sentences_and_lit_lines():
+    _, commentary = commentary_of(["S..", ".#.", "##G"])
+    said = [
+        (remark.sentence, remark.line and commentary.code[remark.line].strip())
+        for remark in map(commentary.remark, range(9))
+    ]
+    probing = "else try next direction:"
+    assert said == [
+        ("Find a way from (0, 0) to (2, 2).", None),
+        ("Start at (0, 0).", 0),
+        ("Up from (0, 0) is outside the maze. Try down next.", probing),
+        ("Go down to (1, 0).", "push, mark explored"),
+        ("Up from (1, 0) is already explored. Try down next.", probing),
+        ("Down from (1, 0) is a wall. Try left next.", probing),
+        ("Left from (1, 0) is outside the maze. Try right next.", probing),
+        ("Right from (1, 0) is a wall. No direction is left.", probing),
+        ("(1, 0) is a dead end. Go back to (0, 0).", "pop, mark dead end"),
+    ]
+
+
+@pytest.mark.parametrize(
+    "maze, rules, sentence",
+    [
+        (CLASSIC, {}, "Found a path of 28 moves. It is not the shortest, which has 18 moves."),
+        (CLASSIC, {"algorithm": "bfs"}, "Found a path of 18 moves. No path is shorter."),
+        (NO_PATH, {}, "There is no path to the goal."),
+        (CLASSIC, {"max_moves": 17}, "The goal is not within 17 moves."),
+    ],
+)
+def test_the_closing_frame_gives_the_result(maze, rules, sentence):
+    assert sentence in " ".join(texts(still(show_of(mazeanim.solve(maze, **rules), "lecture"))[0]))
+
+
+def test_the_panels_show_the_step():
+    stage, pixels = still(show_of(mazeanim.solve(CLASSIC), "lecture", steps=":60"))
+    assert {"step 60 of 71", "(2, 7)", "← left", "+ 8 more", "39", "21", "18"} <= set(texts(stage))
+    lit = next(mark for mark in stage.surface.marks if getattr(mark, "text", "").endswith("next direction:"))
+    rows = np.flatnonzero(has_colour(pixels[:, lit.left], LIGHT["highlight"]))
+    assert rows[0] <= lit.top < lit.top + lit.kind.height <= rows[-1] + 1 <= rows[0] + 60
+
+
+def test_a_users_search_gets_its_stack_and_no_pseudo_code():
+    trace = mazeanim.solve(CLASSIC, algorithm=f"{SAMPLES / 'my_dfs.py'}:search")
+    written = texts(still(show_of(trace, "lecture", steps=":3"))[0])
+    assert {"Stack", "(2, 0)", "Go down to (2, 0)."} <= set(written)
+    assert "Code" not in written
+
+
+@pytest.mark.parametrize("size", ["1280x720", "3840x2160", "720x1280", "1000x1000", "2560x720"])
+@pytest.mark.parametrize(
+    "shape, algorithm",
+    [
+        ("3x5", "dfs"),
+        ("7x121", "astar"),
+        ("121x7", "backtrack"),
+        ("301x301", "bfs"),
+        ("9x9", ",".join(SEARCHES[1:])),
+    ],
+)
+def test_nothing_overlaps_or_is_cut_off_or_too_small(size, shape, algorithm):
+    traces = mazeanim.solve(mazeanim.generate(shape, seed=1), algorithm=algorithm)
+    title = "A long title that goes on and on about what this search does, why it does so, and what we learn"
+    stage, _ = still(show_of(traces, "lecture", size=size, title=title, steps=":40"))
+    marks = [mark for mark in stage.surface.marks if hasattr(mark, "text")]
+    boxes = [(m.top, m.left, m.top + m.kind.height, m.left + m.kind.width(m.text)) for m in marks]
+    boxes += [board.bounds for board in stage.boards]
+    assert min(mark.kind.size for mark in marks) >= 11
+    for top, left, bottom, right in boxes:
+        assert 0 <= top < bottom <= stage.surface.height
+        assert 0 <= left < right <= stage.surface.width
+    for a, b in combinations(boxes, 2):
+        assert a[2] <= b[0] or b[2] <= a[0] or a[3] <= b[1] or b[3] <= a[1]
+
+
+def test_panels_that_cannot_be_legible_are_left_out():
+    written = texts(still(show_of(mazeanim.solve(CLASSIC), "lecture", size="640x360", steps=":2"))[0])
+    assert "Stack" not in written
+    assert any("(1, 0)" in text for text in written)
+
+
+def cues(path):
+    def seconds(stamp):
+        return sum(float(part) * unit for part, unit in zip(stamp.split(":"), (3600, 60, 1), strict=True))
+
+    found = re.findall(r"(\S+) --> (\S+)\n(.+)\n", path.read_text("utf-8"))
+    return [(seconds(start), seconds(end), text) for start, end, text in found]
+
+
+def test_video_captions_and_chapters_keep_one_clock(tmp_path):
+    maze, pace = ["S.G", ".##"], {"step_ms": 1000, "path_ms": 200, "hold": 1, "probes": False, "fps": 5}
+    mazeanim.animate(maze, tmp_path / "a.mp4", tmp_path / "a.vtt", **pace)
+    mazeanim.animate(maze, tmp_path / "a.png", layout="lecture", steps=":3", probes=False)
+    width, height, times = video_times(tmp_path / "a.mp4")
+    assert (width, height, len(times)) == (1920, 1080, round(9.1 * 5))
+    assert video_chapters(tmp_path / "a.mp4") == [
+        (0, "Setting"),
+        (2.5, "Search"),
+        (4.5, "First dead end"),
+        (7.5, "Path"),
+    ]
+    assert cues(tmp_path / "a.vtt")[3] == (4.5, 5.5, "(1, 0) is a dead end. Go back to (0, 0).")
+    decoded, exact = frame_at(tmp_path / "a.mp4", 5.3)[:1060], last_frame(tmp_path / "a.png").pixels[:1060]
+    assert abs(decoded.mean(2) - exact.mean(2)).max() < 70, "text is blurred, or another step is shown"
+
+
+@pytest.mark.parametrize(
+    "settings", [{}, {"step_ms": 50}, {"algorithm": "dfs,bfs,astar"}, {"algorithm": "bfs", "steps": "9:99"}]
+)
+def test_captions_cover_the_length_and_stay_long_enough_to_read(settings, tmp_path):
+    made = mazeanim.animate(LOOPS, tmp_path / "a.vtt", **settings)
+    found = cues(tmp_path / "a.vtt")
+    assert (found[0][0], found[-1][1]) == (0, pytest.approx(made.outputs[0].duration, abs=0.001))
+    assert all(before[1] == after[0] for before, after in pairwise(found))
+    assert min(end - start for start, end, _ in found) >= 0.5
+
+
+def test_wording_stays_text_in_captions(tmp_path):
+    (tmp_path / "t.toml").write_text('[words]\nsay_setting = "<b>a</b> -->\\n\\n& b"')
+    mazeanim.animate(CLASSIC, tmp_path / "a.vtt", theme=tmp_path / "t.toml")
+    assert cues(tmp_path / "a.vtt")[0][2] == "&lt;b&gt;a&lt;/b&gt; --&gt; &amp; b"
