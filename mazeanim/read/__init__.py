@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from mazeanim.base.errors import MazeError, UsageError, suggestion
 from mazeanim.model.maze import Maze
 from mazeanim.options import Options, flag
-from mazeanim.read.ends import describe_ends, settle
+from mazeanim.read.grid.ends import describe_ends, settle
 from mazeanim.read.plan import Plan
 from mazeanim.read.source import Source
 
@@ -65,20 +65,20 @@ def _never(source: Source) -> bool:
 
 # In the order in which they are tried. The content decides; a suffix never does.
 FORMATS = {
-    "picture": Reader("a picture of a maze", "pictures.read", _is_picture, False),
-    "pixels": Reader("a picture with one cell for each pixel", "pictures.read", _never, False),
-    "ros": Reader("a ROS map", "pictures.read_ros", lambda file: _is_netpbm(file.data, b"25"), False),
-    "npy": Reader("a .npy array", "arrays.read_npy", lambda file: file.data[:6] == b"\x93NUMPY", False),
-    "maz": Reader("a binary micromouse maze", "bits.read_maz", _may_be_maz, False),
-    "movingai": Reader("a Moving AI map", "movingai.read", _has("height")),
-    "pyamaze": Reader("a pyamaze table", "tables.read_pyamaze", _has("cell")),
-    "json": Reader("JSON", "documents.read", _has("{")),
-    "array": Reader("an array from a program", "code.read", _has(*"[{(\"'", "= `")),
-    "matrices": Reader("two matrices of walls", "tables.read_matrices", _has_size_line),
-    "num": Reader("an mms .num table", "text.read", _never),  # the last row also finds these three
-    "thin": Reader("a drawing of thin walls", "text.read", _never),
-    "hex": Reader("one hex digit for each room", "text.read", _never),
-    "grid": Reader("a grid of characters or numbers", "text.read", lambda file: True),
+    "picture": Reader("a picture of a maze", "picture.pictures.read", _is_picture, False),
+    "pixels": Reader("a picture with one cell for each pixel", "picture.pictures.read", _never, False),
+    "ros": Reader("a ROS map", "picture.pictures.read_ros", lambda file: _is_netpbm(file.data, b"25"), False),
+    "npy": Reader("a .npy array", "formats.arrays.read_npy", lambda file: file.data[:6] == b"\x93NUMPY", False),
+    "maz": Reader("a binary micromouse maze", "grid.bits.read_maz", _may_be_maz, False),
+    "movingai": Reader("a Moving AI map", "formats.movingai.read", _has("height")),
+    "pyamaze": Reader("a pyamaze table", "formats.tables.read_pyamaze", _has("cell")),
+    "json": Reader("JSON", "formats.documents.read", _has("{")),
+    "array": Reader("an array from a program", "formats.code.read", _has(*"[{(\"'", "= `")),
+    "matrices": Reader("two matrices of walls", "formats.tables.read_matrices", _has_size_line),
+    "num": Reader("an mms .num table", "text.rows.read", _never),  # the last row also finds these three
+    "thin": Reader("a drawing of thin walls", "text.rows.read", _never),
+    "hex": Reader("one hex digit for each room", "text.rows.read", _never),
+    "grid": Reader("a grid of characters or numbers", "text.rows.read", lambda file: True),
 }
 
 
@@ -95,7 +95,7 @@ def maze_from(rows: Any, options: Options) -> Maze:
         return read_maze(rows.encode(errors="replace"), "maze", options)
     if options.read_as not in (None, "grid", "thin", "hex", "array"):
         raise UsageError(f"--read-as {options.read_as} is not for rows in memory. Give grid, thin or hex.")
-    from mazeanim.read.arrays import of_rows
+    from mazeanim.read.formats.arrays import of_rows
 
     return _finished(Source(b"", "maze", options), lambda source: of_rows(source, rows))
 
@@ -117,8 +117,8 @@ def with_options(maze: Maze, options: Options) -> Maze:
     goals = () if options.no_goal else (options.goal,) if isinstance(options.goal, tuple) else maze.goals
     if (start, goals) == (maze.start, maze.goals):
         return maze
-    layout = maze.read_as.partition(", start ")[0] or f"{maze.rows}x{maze.cols} maze"
-    return replace(maze, start=start, goals=goals, read_as=f"{layout}, {describe_ends(start, goals)}")
+    kind = maze.kind or f"{maze.rows}x{maze.cols} maze"
+    return replace(maze, start=start, goals=goals, read_as=f"{kind}, {describe_ends(start, goals)}")
 
 
 def check(options: Options) -> None:
@@ -134,7 +134,7 @@ def _plan_of_file(source: Source) -> Plan:
         raise MazeError("the file is empty. Put a maze in it.")
     for name, form in FORMATS.items():
         if name == forced if forced else form.may_be(source):
-            module, function = form.function.split(".")
+            module, function = form.function.rsplit(".", 1)
             plan: Plan | None = getattr(import_module(f"{__name__}.{module}"), function)(source)
             if plan and source.options.encoding and not form.is_text:
                 raise MazeError(f"--encoding is for text, and this is {form.description}. Leave it out.")
@@ -156,11 +156,12 @@ def _finished(source: Source, read: Callable[[Source], Plan]) -> Maze:
         place = f", line {error.line}, column {error.column}" if error.line else ""
         raise MazeError(f"{source.name}{place}: {error}", error.line, error.column) from None
     rows, cols = plan.open.shape
-    read_as = ", ".join(filter(None, (f"{rows}x{cols} {plan.kind}", plan.wall, ends, *plan.notes)))
+    kind = ", ".join(filter(None, (f"{rows}x{cols} {plan.kind}", plan.wall)))
+    details = {"name": source.name, "kind": kind, "read_as": ", ".join((kind, ends, *plan.notes))}
     if plan.walls:
         above, left = plan.walls
-        return Maze.of_rooms(~above[1:-1], ~left[:, 1:-1], start, goals, name=source.name, read_as=read_as)
-    return Maze.of_blocks(plan.open, start, goals, costs=plan.costs, name=source.name, read_as=read_as)
+        return Maze.of_rooms(~above[1:-1], ~left[:, 1:-1], start, goals, **details)
+    return Maze.of_blocks(plan.open, start, goals, costs=plan.costs, **details)
 
 
 def _refuse_unused(plan: Plan, options: Options) -> None:

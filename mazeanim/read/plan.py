@@ -7,7 +7,7 @@ import numpy as np
 
 from mazeanim.base import limits
 from mazeanim.model.maze import Bools, Bytes, Cell
-from mazeanim.read.grid import Pointer
+from mazeanim.read.grid.cells import Pointer
 
 
 class Ends(NamedTuple):

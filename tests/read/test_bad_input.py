@@ -132,6 +132,6 @@ def test_a_small_text_maze_loads_no_other_library():
     program = (
         "import sys, mazeanim.read, mazeanim.options\n"
         "mazeanim.read.read_maze(b'Title\\n0,0,0\\n1,1,0', 'maze', mazeanim.options.Options())\n"
-        "print({'PIL', 'imageio', 'json', 'csv', 'mazeanim.read.drawing'} & set(sys.modules))"
+        "print({'PIL', 'imageio', 'json', 'csv', 'mazeanim.read.text.drawing'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "set()\n"

@@ -7,18 +7,18 @@ import numpy as np
 from mazeanim.base import limits
 from mazeanim.base.errors import MazeError
 from mazeanim.model.maze import Bytes, Cell
-from mazeanim.read.ends import ring
-from mazeanim.read.grid import Grid, cells_of
+from mazeanim.read.grid.ends import ring
+from mazeanim.read.grid.cells import SymbolGrid, cells_of
 from mazeanim.read.plan import Ends, Plan
 from mazeanim.read.source import Source, shown
-from mazeanim.read.symbols import FLOORS, MARKS, MISSING, end_symbols
-from mazeanim.read.walls import DIGITS, describe_walls, named_walls, usual_walls
+from mazeanim.read.grid.symbols import FLOORS, MARKS, MISSING, end_symbols
+from mazeanim.read.grid.walls import DIGITS, describe_walls, named_walls, usual_walls
 
 if TYPE_CHECKING:
-    from mazeanim.read.stated import Statement
+    from mazeanim.read.grid.stated import Statement
 
 
-def plan_of(source: Source, grid: Grid, said: "Statement | None" = None, kind: str = "") -> Plan:
+def plan_of(source: Source, grid: SymbolGrid, said: "Statement | None" = None, kind: str = "") -> Plan:
     limits.check_cells(*grid.cells.shape)
     plan = _of_wall_bits(source, grid, said) or _of_symbols(source, grid, said, kind)
     if said:
@@ -26,7 +26,7 @@ def plan_of(source: Source, grid: Grid, said: "Statement | None" = None, kind: s
     return plan
 
 
-def _of_wall_bits(source: Source, grid: Grid, said: "Statement | None") -> Plan | None:
+def _of_wall_bits(source: Source, grid: SymbolGrid, said: "Statement | None") -> Plan | None:
     options = source.options
     if options.read_as != "hex" and (
         not 2 < len(grid.counts) <= 16
@@ -37,12 +37,12 @@ def _of_wall_bits(source: Source, grid: Grid, said: "Statement | None") -> Plan 
         or options.costs
     ):
         return None
-    from mazeanim.read.bits import of_digits
+    from mazeanim.read.grid.bits import of_digits
 
     return of_digits(source, grid, said)
 
 
-def _of_symbols(source: Source, grid: Grid, said: "Statement | None", kind: str) -> Plan:
+def _of_symbols(source: Source, grid: SymbolGrid, said: "Statement | None", kind: str) -> Plan:
     options = source.options
     counts = {symbol: count for symbol, count in grid.counts.items() if symbol != MISSING}
     start, goal = end_symbols(counts, options)
@@ -105,7 +105,7 @@ def _close_margin(plan: Plan) -> bool:
     return True
 
 
-def _must_be_open(source: Source, grid: Grid, said: "Statement | None", given: list[Cell]) -> list[Cell]:
+def _must_be_open(source: Source, grid: SymbolGrid, said: "Statement | None", given: list[Cell]) -> list[Cell]:
     """The ends that are known before the walls are. One that is not given lies in its corner."""
     if said and not given:
         return [
@@ -117,12 +117,12 @@ def _must_be_open(source: Source, grid: Grid, said: "Statement | None", given: l
     return given
 
 
-def _drawn_search(grid: Grid, terrain: list[str]) -> tuple[list[str], str] | None:
+def _drawn_search(grid: SymbolGrid, terrain: list[str]) -> tuple[list[str], str] | None:
     """The wall and the path's digit, if 2, 3 and 4 are the states of a search."""
     drawn = set(terrain) - {"0", "1"}
     if not drawn or not drawn <= {"2", "3", "4"} or sum(grid.counts[each] for each in drawn) < 2:
         return None
-    from mazeanim.read.evidence import bordering, neighbours, pieces
+    from mazeanim.read.grid.evidence import bordering, neighbours, pieces
 
     seen, path, ones = grid.mask(drawn), grid.mask(["3"]), grid.mask(["1"])
     if pieces(seen) > 1 + (grid.counts.get("3", 0) == 0) or pieces(path) > 1 or grid.counts.get("3") == 1:
@@ -141,9 +141,9 @@ def _drawn_search(grid: Grid, terrain: list[str]) -> tuple[list[str], str] | Non
     )  # a search with no path leaves no floor beside it
 
 
-def _tips(grid: Grid, route: str) -> Ends:
+def _tips(grid: SymbolGrid, route: str) -> Ends:
     """The two ends of a drawn path, in reading order."""
-    from mazeanim.read.evidence import neighbours
+    from mazeanim.read.grid.evidence import neighbours
 
     drawn = grid.mask([route])
     tips = drawn & (neighbours(drawn) == 1)
@@ -153,7 +153,7 @@ def _tips(grid: Grid, route: str) -> Ends:
     return Ends(first, [last])
 
 
-def _costs(grid: Grid, floor: list[str]) -> Bytes:
+def _costs(grid: SymbolGrid, floor: list[str]) -> Bytes:
     for symbol in floor:
         if symbol not in DIGITS and symbol != "0" and symbol.lstrip("-").replace(".", "", 1).isdigit():
             raise grid.error_at(symbol, f"--costs takes 1 to 9, not {symbol}. Mend it, or name it in --wall.")

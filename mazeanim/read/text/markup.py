@@ -2,8 +2,8 @@
 
 import re
 
-from mazeanim.read.margins import sample
-from mazeanim.read.symbols import FLOORS, MARKS
+from mazeanim.read.text.margins import sample
+from mazeanim.read.grid.symbols import FLOORS, MARKS
 
 
 def without_markup(lines: list[str]) -> list[str]:

@@ -10,7 +10,7 @@ from math import lgamma, log, log2, sqrt
 import numpy as np
 
 from mazeanim.model.maze import Bools, Cell
-from mazeanim.read.ends import ring, runs_round
+from mazeanim.read.grid.ends import ring, runs_round
 
 Pair = tuple[Bools, Bools]  # where each symbol is; the one that is more often wall comes first
 Verdict = int | None  # which of the pair is wall

@@ -12,14 +12,14 @@ from PIL import Image
 from mazeanim.base import limits
 from mazeanim.base.errors import MazeError
 from mazeanim.model.maze import Bools, Bytes, Cell
-from mazeanim.read.evidence import neighbours
-from mazeanim.read.grid import cells_of
-from mazeanim.read.lattice import fit_lattice, fit_pixels
-from mazeanim.read.page import View, views
+from mazeanim.read.grid.evidence import neighbours
+from mazeanim.read.grid.cells import cells_of
+from mazeanim.read.picture.lattice import fit_lattice, fit_pixels
+from mazeanim.read.picture.page import View, views
 from mazeanim.read.plan import Plan
-from mazeanim.read.sheet import Box, Fit, Sheet, extent, some_pixels
+from mazeanim.read.picture.shades import Box, Fit, Shades, extent, some_pixels
 from mazeanim.read.source import Source
-from mazeanim.read.symbols import end_symbols
+from mazeanim.read.grid.symbols import end_symbols
 
 _HUES = ("red", "green", "blue")  # numbered from 1; any other colour comes next, and grey is 0
 _VIVID = 70  # the least spread of a pixel's channels that is a colour
@@ -40,12 +40,12 @@ def read(source: Source) -> Plan:
         return _of_map(source, tones)
     fitter = fit_pixels if source.options.read_as == "pixels" else fit_lattice
     for view in [View(tones, hues)] if fitter is fit_pixels else views(tones, hues):
-        for sheet in _sheets(view.tones, view.hues):
-            fit = fitter(sheet, wall) if sheet.blur < _SOFTEST or fitter is fit_pixels else None
+        for shades in _separations(view.tones, view.hues):
+            fit = fitter(shades, wall) if shades.blur < _SOFTEST or fitter is fit_pixels else None
             if fit and view.shows(fit):
                 if fit.is_doubtful:
                     raise source.either_wall("dark", "light")
-                return _with_marks(source, fit, view.hues * sheet.coloured)
+                return _with_marks(source, fit, view.hues * shades.coloured)
     raise MazeError(
         "this is not a maze on a square lattice: its walls do not lie in even rows and columns. "
         "Crop and straighten it, or give --read-as pixels to search it pixel by pixel."
@@ -69,11 +69,11 @@ def _is_map(tones: Bytes) -> bool:
 
 
 def _named_wall(source: Source) -> str | None:
-    shades = {"dark": "dark", "black": "dark", "light": "light", "white": "light"}
+    seen = {"dark": "dark", "black": "dark", "light": "light", "white": "light"}
     given = source.options.wall or source.options.open
     if not given:
         return None
-    shade = shades.get(",".join(given).lower())
+    shade = seen.get(",".join(given).lower())
     if not shade:
         raise MazeError(f"--{'wall' if source.options.wall else 'open'} takes dark or light for a picture.")
     return shade if source.options.wall else "light" if shade == "dark" else "dark"
@@ -138,7 +138,7 @@ def _tones(pixels: Bytes) -> tuple[Bytes, Bytes]:
     return tones, hues
 
 
-def _sheets(tones: Bytes, hues: Bytes) -> Iterator[Sheet]:
+def _separations(tones: Bytes, hues: Bytes) -> Iterator[Shades]:
     """The picture in two shades: first with all colour as floor, then with common colours as terrain."""
     some_tones, some_hues = some_pixels(tones), some_pixels(hues)
     shares = np.bincount(some_hues, minlength=5) / len(some_hues)
@@ -149,14 +149,14 @@ def _sheets(tones: Bytes, hues: Bytes) -> Iterator[Sheet]:
     ]
     greys = some_tones[some_hues == 0]
     if not common or (len(greys) and np.ptp(np.percentile(greys, (0.5, 99.5))) > 60):
-        yield _sheet(tones, hues > 0, greys, tile)
+        yield _in_two_shades(tones, hues > 0, greys, tile)
     for count in range(1, min(len(common), 2) + 1):
         is_terrain = np.isin(np.arange(5), [0, *common[:count]])
         terrain = some_tones[is_terrain[some_hues]]
         if np.ptp(terrain) < 80:  # as blue on black: only the hue tells them apart
             tones = np.where(hues == common[count - 1], np.uint8(255 * (terrain.mean() < 128)), tones)
             terrain = some_pixels(tones)[is_terrain[some_hues]]
-        yield _sheet(tones, ~is_terrain[hues], terrain, tile)
+        yield _in_two_shades(tones, ~is_terrain[hues], terrain, tile)
 
 
 def _tile(painted: Bools) -> Box | None:
@@ -164,10 +164,10 @@ def _tile(painted: Bools) -> Box | None:
     return box if box and painted[box].all() and len(set(painted[box].shape)) == 1 else None
 
 
-def _sheet(tones: Bytes, coloured: Bools, terrain: Bytes, tile: Box | None) -> Sheet:
+def _in_two_shades(tones: Bytes, coloured: Bools, terrain: Bytes, tile: Box | None) -> Shades:
     """`terrain` is a sample of the tones of walls and floor."""
     if not len(terrain) or np.ptp(terrain) < 40:
-        return Sheet((tones < 128) & ~coloured, coloured, 0.0, tile)
+        return Shades((tones < 128) & ~coloured, coloured, 0.0, tile)
     is_low = terrain < (int(terrain.min()) + int(terrain.max())) / 2
     dark, light = float(np.percentile(terrain[is_low], 25)), float(np.percentile(terrain[~is_low], 75))
     # A blurred line is fainter than its ink, so the threshold leans towards a much commoner shade.
@@ -176,7 +176,7 @@ def _sheet(tones: Bytes, coloured: Bools, terrain: Bytes, tile: Box | None) -> S
     blur = float(np.mean(np.abs(terrain - (dark + light) / 2) < (light - dark) / 4))
     if blur:
         _clear_frame(tones, is_dark, dark, light)
-    return Sheet(is_dark & ~coloured, coloured, blur, tile)
+    return Shades(is_dark & ~coloured, coloured, blur, tile)
 
 
 def _clear_frame(tones: Bytes, is_dark: Bools, dark: float, light: float) -> None:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from mazeanim.model.maze import Bools, Bytes
-from mazeanim.read.ends import ring, runs_round
-from mazeanim.read.sheet import Box, Fit, extent, frame, some_pixels, within
+from mazeanim.read.grid.ends import ring, runs_round
+from mazeanim.read.picture.shades import Box, Fit, extent, frame, some_pixels, within
 
 
 class View(NamedTuple):
@@ -21,8 +21,8 @@ class View(NamedTuple):
         if not self.is_trimmed or fit.plan.walls:
             return True
         turns = min(np.diff(cells, axis=axis).sum(axis=axis).max() for axis in (0, 1))
-        shades = np.unique(self.tones[np.ix_(within(fit.ys), within(fit.xs))] // 16)
-        return bool(np.diff(fit.xs).mean() >= 3 and turns > 1 and len(shades) <= 6 and cells.mean() < 0.95)
+        seen = np.unique(self.tones[np.ix_(within(fit.ys), within(fit.xs))] // 16)
+        return bool(np.diff(fit.xs).mean() >= 3 and turns > 1 and len(seen) <= 6 and cells.mean() < 0.95)
 
 
 def views(tones: Bytes, hues: Bytes) -> Iterator[View]:

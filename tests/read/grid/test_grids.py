@@ -12,7 +12,7 @@ from mazeanim.options import Options
 from mazeanim.read import maze_from, with_options
 
 SMALL = "#####/#...#/###.#/#...#/#####"
-CLASSIC = Path(__file__).parents[2] / "samples/classic.txt"
+CLASSIC = Path(__file__).parents[3] / "samples/classic.txt"
 
 
 def lines(text):

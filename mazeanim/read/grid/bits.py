@@ -8,10 +8,10 @@ import numpy as np
 
 from mazeanim.base.errors import MazeError
 from mazeanim.model.maze import Bools
-from mazeanim.read.grid import Grid, Pointer
+from mazeanim.read.grid.cells import SymbolGrid, Pointer
 from mazeanim.read.plan import Plan
 from mazeanim.read.source import Source
-from mazeanim.read.stated import X_FIRST, Statement
+from mazeanim.read.grid.stated import X_FIRST, Statement
 
 _USUAL = (1, 2, 4, 8)  # north, east, south, west
 _VALUES = {spelling: value for value in range(16) for spelling in (f"{value}", f"{value:x}", f"{value:X}")}
@@ -34,7 +34,7 @@ def border_share(sides: Sequence[Bools]) -> float:
     return float(np.concatenate((north[0], east[:, -1], south[-1], west[:, 0])).mean())
 
 
-def of_digits(source: Source, grid: Grid, said: Statement | None) -> Plan | None:
+def of_digits(source: Source, grid: SymbolGrid, said: Statement | None) -> Plan | None:
     """The thin walls, if neighbours agree under some order of the bits. Tile ids never do."""
     is_forced = source.options.read_as == "hex"
     if not grid.counts.keys() <= _VALUES.keys():

@@ -6,14 +6,14 @@ import numpy as np
 
 from mazeanim.base import limits
 from mazeanim.model.maze import Bools, Floats, Ints
-from mazeanim.read.ends import ring
-from mazeanim.read.evidence import bordering, pieces, wall_of
+from mazeanim.read.grid.ends import ring
+from mazeanim.read.grid.evidence import bordering, pieces, wall_of
 from mazeanim.read.plan import Plan
 
 Box = tuple[slice, slice]
 
 
-class Sheet(NamedTuple):
+class Shades(NamedTuple):
     dark: Bools
     coloured: Bools  # marks and routes, which are neither shade
     blur: float  # the share of pixels between the two shades
@@ -31,6 +31,7 @@ class Fit(NamedTuple):
     plan: Plan
     ys: Floats  # where each row of cells begins and the last ends, in pixels
     xs: Floats
+    wall: str  # the shade
     is_doubtful: bool = False  # either shade may be wall
 
     def centres(self, tile: Box) -> bool:
@@ -42,16 +43,16 @@ class Fit(NamedTuple):
         )
 
 
-def of_cells(sheet: Sheet, ys: Floats, xs: Floats, wall: str | None) -> Fit:
+def of_cells(shades: Shades, ys: Floats, xs: Floats, wall: str | None) -> Fit:
     """The blocks between these lines. Dark is wall, unless the border or the corridors show light to be."""
     limits.check_cells(len(ys) - 1, len(xs) - 1)
-    dark, coloured = (each[within(ys)][:, within(xs)] for each in (sheet.dark, sheet.coloured))
+    dark, coloured = (each[within(ys)][:, within(xs)] for each in (shades.dark, shades.coloured))
     light = ~(dark | coloured)
     verdict = _wall_of(dark, light, coloured) if wall is None else 0
     wall = wall or ("light" if verdict else "dark")
     plan = Plan(f"picture at {np.diff(xs).mean():.3g} px a cell", ~(dark if wall == "dark" else light))
     plan.wall = f"{wall} is wall"
-    return Fit(plan, ys, xs, verdict is None)
+    return Fit(plan, ys, xs, wall, verdict is None)
 
 
 def _wall_of(dark: Bools, light: Bools, coloured: Bools) -> int | None:

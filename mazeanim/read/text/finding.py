@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from itertools import groupby, pairwise
 
 from mazeanim.base.errors import MazeError
-from mazeanim.read.margins import (
+from mazeanim.read.text.margins import (
     SEPARATORS,
     Body,
     fields,
@@ -15,7 +15,7 @@ from mazeanim.read.margins import (
     without_aside,
     without_row_numbers,
 )
-from mazeanim.read.markup import without_markup
+from mazeanim.read.text.markup import without_markup
 from mazeanim.read.source import ENCODING_ADVICE, UNDECODED, Source, counted, excerpt
 
 _BLANK, _PROSE, _ROW = range(3)

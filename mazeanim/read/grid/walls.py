@@ -6,9 +6,9 @@ import numpy as np
 
 from mazeanim.base.errors import MazeError
 from mazeanim.model.maze import Cell
-from mazeanim.read.grid import Grid
+from mazeanim.read.grid.cells import SymbolGrid
 from mazeanim.read.source import Source, shown
-from mazeanim.read.symbols import FLOORS, MARKS, MISSING, PLAIN, SOLID, TRAILS, WALLS, listed, spelled
+from mazeanim.read.grid.symbols import FLOORS, MARKS, MISSING, PLAIN, SOLID, TRAILS, WALLS, listed, spelled
 
 DIGITS = frozenset("123456789")
 _SQUARES = frozenset("⬜□◻")  # floor, but light on a dark screen
@@ -20,7 +20,7 @@ def describe_walls(walls: Sequence[str]) -> str:
     return f"{names} {'is' if len(walls) == 1 else 'are'} wall" if walls else "no walls"
 
 
-def named_walls(source: Source, grid: Grid, terrain: list[str]) -> list[str]:
+def named_walls(source: Source, grid: SymbolGrid, terrain: list[str]) -> list[str]:
     """The walls by --wall or --open."""
     option, given = (
         ("--wall", source.options.wall) if source.options.wall else ("--open", source.options.open)
@@ -38,7 +38,7 @@ def named_walls(source: Source, grid: Grid, terrain: list[str]) -> list[str]:
 
 
 def usual_walls(
-    source: Source, grid: Grid, terrain: list[str], marks: list[Cell], ends: list[Cell]
+    source: Source, grid: SymbolGrid, terrain: list[str], marks: list[Cell], ends: list[Cell]
 ) -> list[str]:
     """The walls among `terrain`, the symbols that are no marks. `ends` are cells that must be open."""
     if source.options.costs and set(terrain) & (DIGITS - {"1"}):
@@ -66,9 +66,9 @@ def usual_walls(
 
 
 def _one_of_two(
-    source: Source, grid: Grid, pair: list[str], marks: list[Cell], ends: list[Cell]
+    source: Source, grid: SymbolGrid, pair: list[str], marks: list[Cell], ends: list[Cell]
 ) -> list[str]:
-    from mazeanim.read.evidence import bordering, wall_of
+    from mazeanim.read.grid.evidence import bordering, wall_of
 
     ranks = [*SOLID, "1", *WALLS, "-1", None, "255", *PLAIN, *FLOORS]
     first, second = sorted(pair, key=lambda each: ranks.index(each if each in ranks else None))
@@ -87,7 +87,7 @@ def _one_of_two(
     return [(first, second)[wall]]
 
 
-def _walls_among_costs(source: Source, grid: Grid, terrain: list[str], marks: list[Cell]) -> list[str]:
+def _walls_among_costs(source: Source, grid: SymbolGrid, terrain: list[str], marks: list[Cell]) -> list[str]:
     rest = [each for each in terrain if each == "0" or not each[:1].isdigit()]
     walls = [each for each in rest if each in SOLID or each in WALLS or each == "-1"]
     if not walls and "0" in rest:
@@ -98,7 +98,7 @@ def _walls_among_costs(source: Source, grid: Grid, terrain: list[str], marks: li
 
 
 def _with_extras(
-    source: Source, grid: Grid, terrain: list[str], walls: list[str], marks: list[Cell]
+    source: Source, grid: SymbolGrid, terrain: list[str], walls: list[str], marks: list[Cell]
 ) -> list[str]:
     """The walls, once every further symbol is known to be a frame, a drawn route or harmless."""
     extras = [each for each in terrain if each not in walls and each not in FLOORS]
@@ -126,9 +126,9 @@ def _with_extras(
     return walls + frame
 
 
-def _is_route(grid: Grid, symbols: Sequence[str], marks: list[Cell]) -> bool:
+def _is_route(grid: SymbolGrid, symbols: Sequence[str], marks: list[Cell]) -> bool:
     """Whether these symbols form one line, with any branches, that touches the marks or the edge."""
-    from mazeanim.read.evidence import neighbours, pieces
+    from mazeanim.read.grid.evidence import neighbours, pieces
 
     drawn = grid.mask(symbols)
     ends = np.zeros_like(drawn)
@@ -139,7 +139,7 @@ def _is_route(grid: Grid, symbols: Sequence[str], marks: list[Cell]) -> bool:
     return bool(is_anchored) and pieces(drawn | ends) <= (len(marks) if is_exhausted else 1)
 
 
-def _unknown(source: Source, grid: Grid, terrain: list[str]) -> MazeError:
+def _unknown(source: Source, grid: SymbolGrid, terrain: list[str]) -> MazeError:
     common = sorted(terrain, key=grid.counts.__getitem__, reverse=True)
     if not 1 < len(common) <= min(12, grid.cells.size // 3) or MISSING in grid.counts:
         return MazeError(

@@ -7,13 +7,13 @@ import numpy as np
 
 from mazeanim.base import limits
 from mazeanim.base.errors import MazeError
-from mazeanim.read.blocks import plan_of
-from mazeanim.read.finding import Block, find_block
-from mazeanim.read.grid import Grid, Numbering
+from mazeanim.read.grid.blocks import plan_of
+from mazeanim.read.text.finding import Block, find_block
+from mazeanim.read.grid.cells import SymbolGrid, Numbering
 from mazeanim.read.plan import Plan
 from mazeanim.read.source import Source, counted
-from mazeanim.read.stated import Statement
-from mazeanim.read.text import of_block
+from mazeanim.read.grid.stated import Statement
+from mazeanim.read.text.rows import of_block
 
 _BATCH = 1 << 18  # cells sorted at a time
 _ADVICE = "Give rows of equal length, each a string or a list of cells."
@@ -81,7 +81,7 @@ def of_strings(source: Source, rows: list[str], said: Statement | None = None) -
     return of_block(block, said)
 
 
-def _of_array(array: np.ndarray) -> Grid:
+def _of_array(array: np.ndarray) -> SymbolGrid:
     limits.check_cells(*array.shape)
     numbering, flat = Numbering(), array.reshape(-1)
     cells = np.empty(flat.size, np.uint16)
@@ -93,7 +93,7 @@ def _of_array(array: np.ndarray) -> Grid:
     return numbering.grid(cells.reshape(array.shape))
 
 
-def _of_lists(rows: list[Any]) -> Grid:
+def _of_lists(rows: list[Any]) -> SymbolGrid:
     width = len(rows[0])
     for index, row in enumerate(rows):
         if len(row) != width:

@@ -8,25 +8,24 @@ import numpy as np
 
 from mazeanim.base import limits
 from mazeanim.base.errors import MazeError
-from mazeanim.read.blocks import plan_of
-from mazeanim.read.finding import Block, find_block
-from mazeanim.read.grid import Codes, Grid
-from mazeanim.read.margins import SEPARATORS, sample
+from mazeanim.read.grid.blocks import plan_of
+from mazeanim.read.text.finding import Block, find_block
+from mazeanim.read.grid.cells import Codes, SymbolGrid
+from mazeanim.read.text.margins import SEPARATORS, sample
+from mazeanim.read.text.characters import SPACE, characters
 from mazeanim.read.plan import Plan
 from mazeanim.read.source import Source, counted
-from mazeanim.read.symbols import FLOORS, MARKS, MISSING, VALUE_WORDS, plain
+from mazeanim.read.grid.symbols import FLOORS, MARKS, MISSING, VALUE_WORDS, plain
 
 if TYPE_CHECKING:
-    from mazeanim.read.stated import Statement
+    from mazeanim.read.grid.stated import Statement
 
-SPACE = ord(" ")
-_CHARACTERS_A_CELL = 8  # in a +---+ drawing
 
 
 def read(source: Source) -> Plan:
     block, forced = find_block(source), source.options.read_as
     if forced == "num" or (not forced and len(block.rows[0][:80].split()) == 6):
-        from mazeanim.read.tables import of_num
+        from mazeanim.read.formats.tables import of_num
 
         if plan := of_num(block):
             return plan
@@ -40,7 +39,7 @@ def of_block(block: Block, said: "Statement | None" = None) -> Plan:
     if source.options.read_as == "thin" or (
         source.options.read_as not in ("grid", "hex") and _has_lines(block)
     ):
-        from mazeanim.read.drawing import of_drawing
+        from mazeanim.read.text.drawing import of_drawing
 
         plan = of_drawing(block)
         if plan and (said := said or statement(block, plan.open.shape)):
@@ -54,7 +53,7 @@ def of_block(block: Block, said: "Statement | None" = None) -> Plan:
     return plan
 
 
-def _refuse_other_text(block: Block, grid: Grid) -> None:
+def _refuse_other_text(block: Block, grid: SymbolGrid) -> None:
     """A few stray lines in prose or code are no maze, and nor is a table of data."""
     source, around = block.source, sum(map(bool, block.above + block.below))
     if len(block.rows) == 1 and around > 2:
@@ -73,7 +72,7 @@ def _refuse_other_text(block: Block, grid: Grid) -> None:
 def statement(block: Block, shape: tuple[int, ...]) -> "Statement | None":
     if not any(block.above) and not any(block.below):
         return None
-    from mazeanim.read.stated import Statement
+    from mazeanim.read.grid.stated import Statement
 
     return Statement.of_lines(block.above, block.below, shape)
 
@@ -86,10 +85,10 @@ def _has_lines(block: Block) -> bool:
     return strokes * 3 >= len(top.replace(" ", "")) > 0 and any(each in seen for each in "|│┃║┌╔┏╭")
 
 
-def grid_of(block: Block) -> Grid:
+def grid_of(block: Block) -> SymbolGrid:
     separator = _separator(block)
     if separator != "":
-        from mazeanim.read.separated import split_grid
+        from mazeanim.read.text.separated import split_grid
 
         return split_grid(block, separator)
     _halve_narrow_text(block)
@@ -104,26 +103,7 @@ def grid_of(block: Block) -> Grid:
     else:
         step = 1
     _fill_short_rows(block, cells, step)
-    return Grid(cells, chr, lambda message, row, col: block.error(message, row, col * step))
-
-
-def characters(block: Block) -> Codes:
-    """The rows' code points, with short rows filled with spaces."""
-    rows = block.rows = [row.expandtabs() if "\t" in row else row for row in block.rows]
-    widths = list(map(len, rows))
-    width = max(widths)
-    if not width:
-        raise block.source.not_a_maze()
-    if len(rows) * width > 4 * sum(widths) + 100_000:
-        longest = widths.index(width)
-        raise block.error("this line is far longer than the others. Mend or remove it.", longest, 0)
-    if len(rows) * width > limits.CELLS * _CHARACTERS_A_CELL:
-        limits.check_cells(len(rows), width)
-    kind, code = ("S", np.uint8) if all(map(str.isascii, rows)) else ("U", np.uint32)
-    cells: Codes = np.ndarray((len(rows), width), code, np.array(rows, f"{kind}{width}"))
-    if min(widths) < width:
-        cells[cells == 0] = SPACE
-    return cells
+    return SymbolGrid(cells, chr, lambda message, row, col: block.error(message, row, col * step))
 
 
 def _separator(block: Block) -> str | None:

@@ -10,12 +10,12 @@ import numpy as np
 from mazeanim.base import limits
 from mazeanim.base.errors import MazeError
 from mazeanim.model.maze import Cell
-from mazeanim.read.arrays import of_rows
-from mazeanim.read.bits import border_share, of_sides
+from mazeanim.read.formats.arrays import of_rows
+from mazeanim.read.grid.bits import border_share, of_sides
 from mazeanim.read.plan import Ends, Plan
 from mazeanim.read.source import Source
-from mazeanim.read.stated import ROW_FIRST, Statement
-from mazeanim.read.symbols import END_WORDS
+from mazeanim.read.grid.stated import ROW_FIRST, Statement
+from mazeanim.read.grid.symbols import END_WORDS
 
 _MAZE_KEYS = ("maze", "grid", "map", "cells", "layout", "board", "matrix", "tiles", "level", "rows", "data")
 _SIDE_KEYS = (

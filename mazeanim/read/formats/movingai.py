@@ -3,13 +3,13 @@
 import re
 
 from mazeanim.base import limits
-from mazeanim.read.finding import Block
-from mazeanim.read.grid import Grid
+from mazeanim.read.text.finding import Block
+from mazeanim.read.grid.cells import SymbolGrid
 from mazeanim.read.plan import Plan
 from mazeanim.read.source import Source, shown
-from mazeanim.read.symbols import end_symbols
-from mazeanim.read.text import characters
-from mazeanim.read.walls import describe_walls, named_walls
+from mazeanim.read.grid.symbols import end_symbols
+from mazeanim.read.text.characters import characters
+from mazeanim.read.grid.walls import describe_walls, named_walls
 
 _PASSABLE, _BLOCKED = ".GS", "@OTW"  # S is swamp and G is ground, not marks
 
@@ -33,7 +33,7 @@ def read(source: Source) -> Plan | None:
             source.offset(numbers[min(count, height, len(rows) - 1)] if rows else first - 1),
         )
     block = Block(source, rows[:count], lambda row: source.text.index(rows[row], source.offset(numbers[row])))
-    grid = Grid(characters(block), chr, block.error)
+    grid = SymbolGrid(characters(block), chr, block.error)
     options = source.options
     start, goal = end_symbols(grid.counts, options)
     start, goal = (

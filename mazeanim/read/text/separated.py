@@ -8,13 +8,13 @@ import numpy as np
 
 from mazeanim.base import limits
 from mazeanim.base.errors import MazeError
-from mazeanim.read.finding import Block
-from mazeanim.read.grid import Grid, Numbering
+from mazeanim.read.text.finding import Block
+from mazeanim.read.grid.cells import SymbolGrid, Numbering
 from mazeanim.read.source import counted
-from mazeanim.read.symbols import plain
+from mazeanim.read.grid.symbols import plain
 
 
-def split_grid(block: Block, separator: str | None) -> Grid:
+def split_grid(block: Block, separator: str | None) -> SymbolGrid:
     """`separator` is a character, or None for white space."""
     numbering, rows, total = Numbering({"": 0}), [], 0
     for text in block.rows:

@@ -6,67 +6,67 @@ from functools import partial
 import numpy as np
 
 from mazeanim.model.maze import Bools, Bytes, Floats
-from mazeanim.read.ends import ring, runs_round
-from mazeanim.read.evidence import bordering, neighbours
+from mazeanim.read.grid.ends import ring, runs_round
+from mazeanim.read.grid.evidence import bordering, neighbours
 from mazeanim.read.plan import Plan
-from mazeanim.read.sheet import Box, Fit, Sheet, extent, filled, frame, of_cells, peaks, runs, stroke, within
+from mazeanim.read.picture.shades import Box, Fit, Shades, extent, filled, frame, of_cells, peaks, runs, stroke, within
 
 Pitches = tuple[float, float]  # down and across
 
 _PROBES = ((0.5, 0.5), (0.25, 0.25), (0.25, 0.75), (0.75, 0.25), (0.75, 0.75))  # of a block
 
 
-def fit_pixels(sheet: Sheet, wall: str | None) -> Fit:
-    height, width = sheet.dark.shape
-    return of_cells(sheet, np.arange(height + 1.0), np.arange(width + 1.0), wall or "dark")
+def fit_pixels(shades: Shades, wall: str | None) -> Fit:
+    height, width = shades.dark.shape
+    return of_cells(shades, np.arange(height + 1.0), np.arange(width + 1.0), wall or "dark")
 
 
-def fit_lattice(sheet: Sheet, wall: str | None) -> Fit | None:
+def fit_lattice(shades: Shades, wall: str | None) -> Fit | None:
     """`wall` is "dark" or "light", or None to judge by the border."""
-    dark, light = sheet.shade("dark"), sheet.shade("light")
+    dark, light = shades.shade("dark"), shades.shade("light")
     frames = {"dark": frame(dark), "light": frame(light)}
     whole = np.s_[0 : dark.shape[0], 0 : dark.shape[1]]
     finest = min(stroke(dark, light), stroke(light, dark))
     framed = frames["dark"] or whole  # without the strokes of a caption
     strokes = {"dark": stroke(dark[framed], light[framed]), "light": stroke(light[framed], dark[framed])}
     # Walls as wide as the corridors, or as a mark that fills its cell, are blocks.
-    if not (_is_near(strokes["dark"], strokes["light"]) or strokes["dark"] == finest == sheet.tile_side):
+    if not (_is_near(strokes["dark"], strokes["light"]) or strokes["dark"] == finest == shades.tile_side):
         tries = [("dark", frames["dark"]), ("light", frames["light"]), ("light", frames["dark"])]
         if strokes["light"] * 3 < strokes["dark"]:
             tries.append(tries.pop(0))
         for name, box in tries:
-            if box and (fit := _fit_lines(sheet, name, box, wall)):
+            if box and (fit := _fit_lines(shades, name, box, wall)):
                 return fit
     # A margin round a walled maze may happen to fit the lattice too.
-    is_walled = _is_walled(sheet, framed, strokes["dark"])
+    is_walled = _is_walled(shades, framed, strokes["dark"])
     for name in [wall] if wall else ["dark"] if is_walled else frames:
         box = frames[name]
-        if box and not _is_an_obstacle(sheet, box, strokes[name]):
-            fit = _fit_blocks(sheet, box, finest, name, name)
+        if box and not _is_an_obstacle(shades, box, strokes[name]):
+            fit = _fit_blocks(shades, box, finest, name, name)
             if fit and fit.plan.open.size >= 25 and bordering((~fit.plan.open, fit.plan.open), []) == 0:
                 return fit
     boxes = [frames["dark"], extent(~light), extent(~dark)]
     boxes = [box for box in boxes if box != whole] if is_walled else [whole, *boxes]
     for name in [wall] if wall else frames:
         for box in boxes:
-            if box and (fit := _fit_blocks(sheet, box, finest, name, wall)):
-                return _with_hidden_border(sheet, fit)
+            if box and (fit := _fit_blocks(shades, box, finest, name, wall)):
+                return _with_hidden_border(shades, fit)
     return None
 
 
-def _with_hidden_border(sheet: Sheet, fit: Fit) -> Fit:
+def _with_hidden_border(shades: Shades, fit: Fit) -> Fit:
     """Where the page has the shade of the walls, the border is a part of it."""
-    wall = "light" if fit.is_doubtful else fit.plan.wall.split()[0]
+    wall = "light" if fit.is_doubtful else fit.wall
     is_open = fit.plan.open != fit.is_doubtful
-    if not sheet.shade(wall)[0, 0]:
+    if not shades.shade(wall)[0, 0]:
         return fit
     grown = []
-    for lines, cells, size in zip((fit.ys, fit.xs), (is_open, is_open.T), sheet.dark.shape, strict=True):
+    for lines, cells, size in zip((fit.ys, fit.xs), (is_open, is_open.T), shades.dark.shape, strict=True):
         pitch = np.diff(lines).mean()
         before = [lines[0] - pitch] if cells[0].mean() > 0.4 and lines[0] > 0.6 * pitch else []
         after = [lines[-1] + pitch] if cells[-1].mean() > 0.4 and size - lines[-1] > 0.6 * pitch else []
         grown.append(np.concatenate((before, lines, after)))
-    wider = of_cells(sheet, grown[0], grown[1], wall)
+    wider = of_cells(shades, grown[0], grown[1], wall)
     has_doors = len(runs_round(ring(wider.plan.open))) == 2 and wider.plan.open.shape != is_open.shape
     return wider if has_doors or not fit.is_doubtful else fit
 
@@ -75,45 +75,45 @@ def _is_near(one: int, other: int) -> bool:
     return abs(one - other) <= max(int(min(one, other) > 2), 0.22 * max(one, other))
 
 
-def _is_walled(sheet: Sheet, box: Box, width: int) -> bool:
+def _is_walled(shades: Shades, box: Box, width: int) -> bool:
     """Whether dark runs round inside a margin. With many gaps, one a cell wide may be a corridor."""
-    ink = sheet.dark[box]
+    ink = shades.dark[box]
     has_margin = all(
-        side.start > 0 and side.stop < size for side, size in zip(box, sheet.dark.shape, strict=True)
+        side.start > 0 and side.stop < size for side, size in zip(box, shades.dark.shape, strict=True)
     )
     if (
         not has_margin
-        or _is_an_obstacle(sheet, box, width)
+        or _is_an_obstacle(shades, box, width)
         or min(ink.shape) < 4.5 * width
         or ink.mean() > 0.9
     ):
         return False
-    is_on_page = max(np.subtract(sheet.dark.shape, ink.shape)) > 3 * width
+    is_on_page = max(np.subtract(shades.dark.shape, ink.shape)) > 3 * width
     gaps = [~ring(each) for each in (ink, ink[1:-1, 1:-1])]  # resampling leaves the outermost pixels ragged
     return any(each.mean() < 0.3 and (is_on_page or len(runs_round(each)) <= 2) for each in gaps)
 
 
-def _is_an_obstacle(sheet: Sheet, box: Box, width: int) -> bool:
+def _is_an_obstacle(shades: Shades, box: Box, width: int) -> bool:
     """Whether a small frame stands in an open field, with the marks outside it and no way through it."""
     return (
         box[0].stop - box[0].start < 9 * width
-        and bool(sheet.coloured.any())
-        and not sheet.coloured[box].any()
-        and (box[0].stop - box[0].start < 4.5 * width or len(runs_round(~ring(sheet.dark[box]))) != 2)
+        and bool(shades.coloured.any())
+        and not shades.coloured[box].any()
+        and (box[0].stop - box[0].start < 4.5 * width or len(runs_round(~ring(shades.dark[box]))) != 2)
     )
 
 
 def _coarsest(
-    sheet: Sheet, places: list[Floats], attempt: Callable[[Pitches], Fit | None], line: int
+    shades: Shades, places: list[Floats], attempt: Callable[[Pitches], Fit | None], line: int
 ) -> Fit | None:
     """The fit with the largest cells. In a tiny maze only a mark may show that they are smaller."""
     down, across = (float(np.percentile(np.diff(each), 10, method="lower")) for each in places)
     square = [(min(down, across) / parts,) * 2 for parts in (1, 2, 3)]
     stretched = [(down, across)] if min(map(len, places)) > 4 else []
     fit = next(filter(None, map(attempt, square[:1] + stretched + square[1:])), None)
-    if sheet.tile and not (fit and fit.centres(sheet.tile)):
-        finer = attempt((sheet.tile_side + line,) * 2)
-        return finer if finer and finer.centres(sheet.tile) else fit
+    if shades.tile and not (fit and fit.centres(shades.tile)):
+        finer = attempt((shades.tile_side + line,) * 2)
+        return finer if finer and finer.centres(shades.tile) else fit
     return fit
 
 
@@ -130,17 +130,17 @@ def _line_centres(ink: Bools, width: int) -> Floats | None:
     return None if inner is None else np.concatenate(([first / 2], inner + width % 2 / 2, [size - last / 2]))
 
 
-def _fit_lines(sheet: Sheet, name: str, box: Box, wall: str | None) -> Fit | None:
-    ink = sheet.shade(name)[box]
-    width = stroke(ink, ~(ink | sheet.coloured[box]))
+def _fit_lines(shades: Shades, name: str, box: Box, wall: str | None) -> Fit | None:
+    ink = shades.shade(name)[box]
+    width = stroke(ink, ~(ink | shades.coloured[box]))
     ys, xs = _line_centres(ink.T, width), _line_centres(ink, width)
     if xs is None or ys is None:
         return None
-    return _coarsest(sheet, [ys, xs], partial(_of_lines, sheet, name, ink, box, [ys, xs], width, wall), width)
+    return _coarsest(shades, [ys, xs], partial(_of_lines, shades, name, ink, box, [ys, xs], width, wall), width)
 
 
 def _of_lines(
-    sheet: Sheet,
+    shades: Shades,
     name: str,
     ink: Bools,
     box: Box,
@@ -165,13 +165,13 @@ def _of_lines(
     stray = _stray_share(ink, ys, xs, width)
     ys, xs = ys + box[0].start, xs + box[1].start
     if len(inner) and inner.mean() > 0.97:
-        return of_cells(sheet, ys, xs, wall) if 0 < inked < 1 and width < pitch / 4 else None
+        return of_cells(shades, ys, xs, wall) if 0 < inked < 1 and width < pitch / 4 else None
     if wall not in (None, name) or border.mean() < 0.7 or inked > 0.1 or stray > 0.1 + 5 * inked:
         return None
     plan = Plan.of_walls(f"thin-wall picture at {np.diff(xs).mean():.3g} px a room", level > 1, upright.T > 1)
     plan.wall = f"{name} is wall"
-    fit = Fit(plan, ys, xs)
-    return fit if inner.any() or (len(inner) and sheet.tile and fit.centres(sheet.tile)) else None
+    fit = Fit(plan, ys, xs, name)
+    return fit if inner.any() or (len(inner) and shades.tile and fit.centres(shades.tile)) else None
 
 
 def _inked_probes(ink: Bools, lines: Floats, posts: Floats, width: int) -> Bytes:
@@ -195,15 +195,15 @@ def _stray_share(ink: Bools, ys: Floats, xs: Floats, width: int) -> float:
     return int(np.count_nonzero(ink[off[0]][:, off[1]])) / max(1, int(np.count_nonzero(ink)))
 
 
-def _fit_blocks(sheet: Sheet, box: Box, finest: int, name: str, wall: str | None) -> Fit | None:
+def _fit_blocks(shades: Shades, box: Box, finest: int, name: str, wall: str | None) -> Fit | None:
     """Cells of one size whose sides lie wherever the named shade ends."""
-    ink = sheet.shade(name)[box]
+    ink = shades.shade(name)[box]
     cuts = []
     for axis, size in enumerate(ink.shape):
         changes = np.diff(ink, axis=axis).sum(axis=1 - axis, dtype=np.int32)
         # An edge may wander by a pixel after compression or resampling, unless cells are about that small.
         least = max(1, min(finest, *ink.shape) // 3)
-        if sheet.blur > 0.01:  # rounded corners and ringing
+        if shades.blur > 0.01:  # rounded corners and ringing
             least = max(least, min(finest * 3 // 4 + 2, int(changes.max(initial=0)) // 4))
         inner = peaks(changes, least, 3 if finest > 3 and min(ink.shape) > 24 else 1)
         if inner is None or changes[changes < least].sum() > 0.2 * changes.sum():  # curves and slopes
@@ -212,36 +212,36 @@ def _fit_blocks(sheet: Sheet, box: Box, finest: int, name: str, wall: str | None
         cuts.append(np.concatenate(([0], inner[(inner >= sliver) & (inner < size - 1 - sliver)] + 1, [size])))
     if min(np.diff(each).min() for each in cuts) < 1.5:
         ys, xs = (np.arange(side.start, side.stop + 1.0) for side in box)
-        return of_cells(sheet, ys, xs, wall) if _is_pixel_art(sheet, ink) else None
-    return _coarsest(sheet, cuts, partial(_of_cuts, sheet, ink, box, cuts, wall), 0)
+        return of_cells(shades, ys, xs, wall) if _is_pixel_art(shades, ink) else None
+    return _coarsest(shades, cuts, partial(_of_cuts, shades, ink, box, cuts, wall), 0)
 
 
 def _of_cuts(
-    sheet: Sheet, ink: Bools, box: Box, cuts: list[Floats], wall: str | None, pitches: Pitches
+    shades: Shades, ink: Bools, box: Box, cuts: list[Floats], wall: str | None, pitches: Pitches
 ) -> Fit | None:
     if min(pitches) < 1:
         return None
-    slack = 0.01 if min(pitches) < 2 else max(0.99, min(pitches) / 6) + 10 * min(sheet.blur, 0.05)
+    slack = 0.01 if min(pitches) < 2 else max(0.99, min(pitches) / 6) + 10 * min(shades.blur, 0.05)
     ys, xs = (filled(each, pitch, slack) for each, pitch in zip(cuts, pitches, strict=True))
     if ys is None or xs is None or len(ys) + len(xs) < 6:
         return None
     inner = np.concatenate([np.diff(each[1:-1]) for each in cuts])
     if len(inner) > 8 and inner.min() > 1.5 * max(pitches):  # only the margin is that fine
         return None
-    shades = [ink[within(ys, down)][:, within(xs, across)] for down, across in _PROBES]
-    if np.mean(np.any(shades, axis=0) != np.all(shades, axis=0)) > 0.02:
+    seen = [ink[within(ys, down)][:, within(xs, across)] for down, across in _PROBES]
+    if np.mean(np.any(seen, axis=0) != np.all(seen, axis=0)) > 0.02:
         return None
-    fit = of_cells(sheet, ys + box[0].start, xs + box[1].start, wall)
-    is_marked = sheet.tile is not None and fit.centres(sheet.tile)
+    fit = of_cells(shades, ys + box[0].start, xs + box[1].start, wall)
+    is_marked = shades.tile is not None and fit.centres(shades.tile)
     return fit if is_marked or sum(map(len, cuts)) > 6 else None
 
 
-def _is_pixel_art(sheet: Sheet, ink: Bools) -> bool:
+def _is_pixel_art(shades: Shades, ink: Bools) -> bool:
     """Whether single pixels are cells. In a drawing or a photograph, gaps and specks are wider or grey."""
-    rarer = min(float(ink.mean()), 1 - float(ink.mean())) * ink.size / sheet.dark.size
-    if sheet.blur > 0.1 * rarer or (rarer < 0.01 and sheet.coloured.mean() > 0.1 > 100 / ink.size):
+    rarer = min(float(ink.mean()), 1 - float(ink.mean())) * ink.size / shades.dark.size
+    if shades.blur > 0.1 * rarer or (rarer < 0.01 and shades.coloured.mean() > 0.1 > 100 / ink.size):
         return False
-    if max(ink.shape) <= 64 or sheet.tile_side == 1:
+    if max(ink.shape) <= 64 or shades.tile_side == 1:
         return True
     narrow = [np.mean(np.concatenate((runs(each)[1], runs(each.T)[1], [2])) == 1) for each in (ink, ~ink)]
     corner = ink[:500, :500]

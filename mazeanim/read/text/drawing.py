@@ -6,12 +6,12 @@ import numpy as np
 
 from mazeanim.base.errors import MazeError
 from mazeanim.model.maze import Bools, Cell, Ints
-from mazeanim.read.finding import Block
-from mazeanim.read.grid import Grid
+from mazeanim.read.text.finding import Block
+from mazeanim.read.grid.cells import SymbolGrid
 from mazeanim.read.plan import Plan
 from mazeanim.read.source import shown
-from mazeanim.read.symbols import FLOORS, MARKS, SOLID, TRAILS, end_symbols
-from mazeanim.read.text import characters
+from mazeanim.read.grid.symbols import FLOORS, MARKS, SOLID, TRAILS, end_symbols
+from mazeanim.read.text.characters import characters
 
 _ARROWS = {"^↑⇧": (-1, 0), "v↓⇩": (1, 0), "<←⇦": (0, -1), ">→⇨": (0, 1)}
 _AS_GRID = "If each character is a cell, give --read-as grid."
@@ -30,7 +30,7 @@ class _Drawing:
 
     def __init__(self, block: Block) -> None:
         self.block = block
-        self.grid = Grid(characters(block), chr, block.error)
+        self.grid = SymbolGrid(characters(block), chr, block.error)
         self.arms = {symbol: _arms(symbol) for symbol in self.grid.counts}
         self.level = self.having({"LEFT", "RIGHT"})
         self.upright = self.having({"UP", "DOWN"})
@@ -174,7 +174,7 @@ def _refuse_strange_walls(drawing: _Drawing, spots: list[tuple[Ints, Ints]], kno
             raise drawing.block.error(f"{symbol} is neither a wall nor a gap. Mend it. {_AS_GRID}", *cell)
 
 
-def _border_arrows(grid: Grid, ys: Ints, xs: Ints) -> tuple[list[Cell], list[Cell]]:
+def _border_arrows(grid: SymbolGrid, ys: Ints, xs: Ints) -> tuple[list[Cell], list[Cell]]:
     """The arrows in the border that point in, and those that point out."""
     entering: list[Cell] = []
     leaving: list[Cell] = []

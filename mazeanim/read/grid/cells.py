@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from mazeanim.base import limits
 from mazeanim.base.errors import MazeError
 from mazeanim.model.maze import Bools, Cell
-from mazeanim.read.symbols import plain
+from mazeanim.read.grid.symbols import plain
 
 Codes = NDArray[np.unsignedinteger[Any]]
 Pointer = Callable[[str, int, int], MazeError]  # the error with this message at a row and column
@@ -21,7 +21,7 @@ def _no_text(message: str, row: int, col: int) -> MazeError:
     return MazeError(f"cell {row},{col}: {message}")
 
 
-class Grid:
+class SymbolGrid:
     def __init__(self, cells: Codes, symbol_of: Callable[[int], str], error: Pointer = _no_text) -> None:
         self.cells = cells
         self.error = error
@@ -93,5 +93,5 @@ class Numbering(dict[Any, int]):
     def codes(self, values: list[Any]) -> Codes:
         return np.fromiter(map(self.__getitem__, values), np.uint16, len(values))
 
-    def grid(self, cells: Codes, error: Pointer = _no_text) -> Grid:
-        return Grid(cells, [plain(str(value)) for value in self].__getitem__, error)
+    def grid(self, cells: Codes, error: Pointer = _no_text) -> SymbolGrid:
+        return SymbolGrid(cells, [plain(str(value)) for value in self].__getitem__, error)

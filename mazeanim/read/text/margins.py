@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import TypeVar
 
 from mazeanim.read.source import UNDECODED
-from mazeanim.read.symbols import END_WORDS, MARKS, VALUE_WORDS
+from mazeanim.read.grid.symbols import END_WORDS, MARKS, VALUE_WORDS
 
 T = TypeVar("T")
 SEPARATORS = "\t;,，；、"

@@ -1,0 +1,1 @@
+"""Formats that have a syntax of their own."""

@@ -1,0 +1,1 @@
+"""From a rectangle of symbols to walls and ends."""

@@ -1,0 +1,1 @@
+"""Finding a maze in pixels."""
