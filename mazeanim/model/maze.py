@@ -37,6 +37,7 @@ class Maze:
     costs: Bytes | None = None  # (rows, cols), the cost of entering each cell, 1 to 9
     name: str = "maze"  # the file as the user named it
     file: Path | None = None  # where that is, so that no output replaces it
+    kind: str = ""  # the part of `read_as` that holds wherever the ends are moved
     read_as: str = ""  # how the file was understood: "10x10 number grid, 0 is wall, start 0,0, goal 9,9"
 
     def __post_init__(self) -> None:

@@ -68,7 +68,9 @@ FORMATS = {
     "picture": Reader("a picture of a maze", "picture.pictures.read", _is_picture, False),
     "pixels": Reader("a picture with one cell for each pixel", "picture.pictures.read", _never, False),
     "ros": Reader("a ROS map", "picture.pictures.read_ros", lambda file: _is_netpbm(file.data, b"25"), False),
-    "npy": Reader("a .npy array", "formats.arrays.read_npy", lambda file: file.data[:6] == b"\x93NUMPY", False),
+    "npy": Reader(
+        "a .npy array", "formats.arrays.read_npy", lambda file: file.data[:6] == b"\x93NUMPY", False
+    ),
     "maz": Reader("a binary micromouse maze", "grid.bits.read_maz", _may_be_maz, False),
     "movingai": Reader("a Moving AI map", "formats.movingai.read", _has("height")),
     "pyamaze": Reader("a pyamaze table", "formats.tables.read_pyamaze", _has("cell")),

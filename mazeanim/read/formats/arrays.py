@@ -8,11 +8,11 @@ import numpy as np
 from mazeanim.base import limits
 from mazeanim.base.errors import MazeError
 from mazeanim.read.grid.blocks import plan_of
-from mazeanim.read.text.finding import Block, find_block
-from mazeanim.read.grid.cells import SymbolGrid, Numbering
+from mazeanim.read.grid.cells import Numbering, SymbolGrid
+from mazeanim.read.grid.stated import Statement
 from mazeanim.read.plan import Plan
 from mazeanim.read.source import Source, counted
-from mazeanim.read.grid.stated import Statement
+from mazeanim.read.text.finding import Block, find_block
 from mazeanim.read.text.rows import of_block
 
 _BATCH = 1 << 18  # cells sorted at a time

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 from mazeanim.base import limits
 from mazeanim.read.grid.blocks import plan_of
+from mazeanim.read.plan import Plan
+from mazeanim.read.source import Source
 from mazeanim.read.text.finding import Block, find_block
 from mazeanim.read.text.margins import is_prose, sample
-from mazeanim.read.plan import Plan
-from mazeanim.read.text.separated import split_grid
-from mazeanim.read.source import Source
 from mazeanim.read.text.rows import of_block, statement
+from mazeanim.read.text.separated import split_grid
 
 Span = tuple[int, int]
 

@@ -12,10 +12,10 @@ from mazeanim.base.errors import MazeError
 from mazeanim.model.maze import Cell
 from mazeanim.read.formats.arrays import of_rows
 from mazeanim.read.grid.bits import border_share, of_sides
-from mazeanim.read.plan import Ends, Plan
-from mazeanim.read.source import Source
 from mazeanim.read.grid.stated import ROW_FIRST, Statement
 from mazeanim.read.grid.symbols import END_WORDS
+from mazeanim.read.plan import Ends, Plan
+from mazeanim.read.source import Source
 
 _MAZE_KEYS = ("maze", "grid", "map", "cells", "layout", "board", "matrix", "tiles", "level", "rows", "data")
 _SIDE_KEYS = (

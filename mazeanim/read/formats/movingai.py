@@ -3,13 +3,13 @@
 import re
 
 from mazeanim.base import limits
-from mazeanim.read.text.finding import Block
 from mazeanim.read.grid.cells import SymbolGrid
+from mazeanim.read.grid.symbols import end_symbols
+from mazeanim.read.grid.walls import describe_walls, named_walls
 from mazeanim.read.plan import Plan
 from mazeanim.read.source import Source, shown
-from mazeanim.read.grid.symbols import end_symbols
 from mazeanim.read.text.characters import characters
-from mazeanim.read.grid.walls import describe_walls, named_walls
+from mazeanim.read.text.finding import Block
 
 _PASSABLE, _BLOCKED = ".GS", "@OTW"  # S is swamp and G is ground, not marks
 

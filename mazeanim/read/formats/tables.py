@@ -8,11 +8,11 @@ import numpy as np
 from mazeanim.base import limits
 from mazeanim.base.errors import MazeError
 from mazeanim.read.grid.bits import border_share, of_sides
-from mazeanim.read.text.finding import Block
 from mazeanim.read.grid.cells import Numbering
-from mazeanim.read.text.margins import fields
 from mazeanim.read.plan import Ends, Plan
 from mazeanim.read.source import Source, shown
+from mazeanim.read.text.finding import Block
+from mazeanim.read.text.margins import fields
 
 _PUNCTUATION = str.maketrans("(),;\"'", "      ")
 

@@ -8,10 +8,10 @@ import numpy as np
 
 from mazeanim.base.errors import MazeError
 from mazeanim.model.maze import Bools
-from mazeanim.read.grid.cells import SymbolGrid, Pointer
+from mazeanim.read.grid.cells import Pointer, SymbolGrid
+from mazeanim.read.grid.stated import X_FIRST, Statement
 from mazeanim.read.plan import Plan
 from mazeanim.read.source import Source
-from mazeanim.read.grid.stated import X_FIRST, Statement
 
 _USUAL = (1, 2, 4, 8)  # north, east, south, west
 _VALUES = {spelling: value for value in range(16) for spelling in (f"{value}", f"{value:x}", f"{value:X}")}

@@ -7,12 +7,12 @@ import numpy as np
 from mazeanim.base import limits
 from mazeanim.base.errors import MazeError
 from mazeanim.model.maze import Bytes, Cell
-from mazeanim.read.grid.ends import ring
 from mazeanim.read.grid.cells import SymbolGrid, cells_of
-from mazeanim.read.plan import Ends, Plan
-from mazeanim.read.source import Source, shown
+from mazeanim.read.grid.ends import ring
 from mazeanim.read.grid.symbols import FLOORS, MARKS, MISSING, end_symbols
 from mazeanim.read.grid.walls import DIGITS, describe_walls, named_walls, usual_walls
+from mazeanim.read.plan import Ends, Plan
+from mazeanim.read.source import Source, shown
 
 if TYPE_CHECKING:
     from mazeanim.read.grid.stated import Statement
@@ -105,7 +105,9 @@ def _close_margin(plan: Plan) -> bool:
     return True
 
 
-def _must_be_open(source: Source, grid: SymbolGrid, said: "Statement | None", given: list[Cell]) -> list[Cell]:
+def _must_be_open(
+    source: Source, grid: SymbolGrid, said: "Statement | None", given: list[Cell]
+) -> list[Cell]:
     """The ends that are known before the walls are. One that is not given lies in its corner."""
     if said and not given:
         return [

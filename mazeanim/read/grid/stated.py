@@ -7,9 +7,9 @@ from mazeanim.base import limits
 from mazeanim.base.errors import MazeError
 from mazeanim.model.maze import Cell
 from mazeanim.options import Options
-from mazeanim.read.text.margins import counts_up
-from mazeanim.read.plan import Ends, Plan
 from mazeanim.read.grid.symbols import END_WORDS
+from mazeanim.read.plan import Ends, Plan
+from mazeanim.read.text.margins import counts_up
 
 ROW_FIRST, X_FIRST = False, True
 _LINES = 200  # looked at on each side of the maze

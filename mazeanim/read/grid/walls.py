@@ -7,8 +7,8 @@ import numpy as np
 from mazeanim.base.errors import MazeError
 from mazeanim.model.maze import Cell
 from mazeanim.read.grid.cells import SymbolGrid
-from mazeanim.read.source import Source, shown
 from mazeanim.read.grid.symbols import FLOORS, MARKS, MISSING, PLAIN, SOLID, TRAILS, WALLS, listed, spelled
+from mazeanim.read.source import Source, shown
 
 DIGITS = frozenset("123456789")
 _SQUARES = frozenset("⬜□◻")  # floor, but light on a dark screen

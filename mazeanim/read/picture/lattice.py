@@ -8,8 +8,20 @@ import numpy as np
 from mazeanim.model.maze import Bools, Bytes, Floats
 from mazeanim.read.grid.ends import ring, runs_round
 from mazeanim.read.grid.evidence import bordering, neighbours
+from mazeanim.read.picture.shades import (
+    Box,
+    Fit,
+    Shades,
+    extent,
+    filled,
+    frame,
+    of_cells,
+    peaks,
+    runs,
+    stroke,
+    within,
+)
 from mazeanim.read.plan import Plan
-from mazeanim.read.picture.shades import Box, Fit, Shades, extent, filled, frame, of_cells, peaks, runs, stroke, within
 
 Pitches = tuple[float, float]  # down and across
 
@@ -136,7 +148,9 @@ def _fit_lines(shades: Shades, name: str, box: Box, wall: str | None) -> Fit | N
     ys, xs = _line_centres(ink.T, width), _line_centres(ink, width)
     if xs is None or ys is None:
         return None
-    return _coarsest(shades, [ys, xs], partial(_of_lines, shades, name, ink, box, [ys, xs], width, wall), width)
+    return _coarsest(
+        shades, [ys, xs], partial(_of_lines, shades, name, ink, box, [ys, xs], width, wall), width
+    )
 
 
 def _of_lines(

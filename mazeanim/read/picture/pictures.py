@@ -12,14 +12,14 @@ from PIL import Image
 from mazeanim.base import limits
 from mazeanim.base.errors import MazeError
 from mazeanim.model.maze import Bools, Bytes, Cell
-from mazeanim.read.grid.evidence import neighbours
 from mazeanim.read.grid.cells import cells_of
+from mazeanim.read.grid.evidence import neighbours
+from mazeanim.read.grid.symbols import end_symbols
 from mazeanim.read.picture.lattice import fit_lattice, fit_pixels
 from mazeanim.read.picture.page import View, views
-from mazeanim.read.plan import Plan
 from mazeanim.read.picture.shades import Box, Fit, Shades, extent, some_pixels
+from mazeanim.read.plan import Plan
 from mazeanim.read.source import Source
-from mazeanim.read.grid.symbols import end_symbols
 
 _HUES = ("red", "green", "blue")  # numbered from 1; any other colour comes next, and grey is 0
 _VIVID = 70  # the least spread of a pixel's channels that is a colour

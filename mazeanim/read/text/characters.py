@@ -27,5 +27,3 @@ def characters(block: Block) -> Codes:
     if min(widths) < width:
         cells[cells == 0] = SPACE
     return cells
-
-

@@ -6,12 +6,12 @@ import numpy as np
 
 from mazeanim.base.errors import MazeError
 from mazeanim.model.maze import Bools, Cell, Ints
-from mazeanim.read.text.finding import Block
 from mazeanim.read.grid.cells import SymbolGrid
+from mazeanim.read.grid.symbols import FLOORS, MARKS, SOLID, TRAILS, end_symbols
 from mazeanim.read.plan import Plan
 from mazeanim.read.source import shown
-from mazeanim.read.grid.symbols import FLOORS, MARKS, SOLID, TRAILS, end_symbols
 from mazeanim.read.text.characters import characters
+from mazeanim.read.text.finding import Block
 
 _ARROWS = {"^↑⇧": (-1, 0), "v↓⇩": (1, 0), "<←⇦": (0, -1), ">→⇨": (0, 1)}
 _AS_GRID = "If each character is a cell, give --read-as grid."

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from itertools import groupby, pairwise
 
 from mazeanim.base.errors import MazeError
+from mazeanim.read.source import ENCODING_ADVICE, UNDECODED, Source, counted, excerpt
 from mazeanim.read.text.margins import (
     SEPARATORS,
     Body,
@@ -16,7 +17,6 @@ from mazeanim.read.text.margins import (
     without_row_numbers,
 )
 from mazeanim.read.text.markup import without_markup
-from mazeanim.read.source import ENCODING_ADVICE, UNDECODED, Source, counted, excerpt
 
 _BLANK, _PROSE, _ROW = range(3)
 _COMMENTS = ("#", "//", ";", "%")

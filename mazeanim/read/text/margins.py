@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import TypeVar
 
-from mazeanim.read.source import UNDECODED
 from mazeanim.read.grid.symbols import END_WORDS, MARKS, VALUE_WORDS
+from mazeanim.read.source import UNDECODED
 
 T = TypeVar("T")
 SEPARATORS = "\t;,，；、"

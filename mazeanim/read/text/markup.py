@@ -2,8 +2,8 @@
 
 import re
 
-from mazeanim.read.text.margins import sample
 from mazeanim.read.grid.symbols import FLOORS, MARKS
+from mazeanim.read.text.margins import sample
 
 
 def without_markup(lines: list[str]) -> list[str]:

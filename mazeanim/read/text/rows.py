@@ -6,20 +6,18 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from mazeanim.base import limits
 from mazeanim.base.errors import MazeError
 from mazeanim.read.grid.blocks import plan_of
-from mazeanim.read.text.finding import Block, find_block
 from mazeanim.read.grid.cells import Codes, SymbolGrid
-from mazeanim.read.text.margins import SEPARATORS, sample
-from mazeanim.read.text.characters import SPACE, characters
+from mazeanim.read.grid.symbols import FLOORS, MARKS, MISSING, VALUE_WORDS, plain
 from mazeanim.read.plan import Plan
 from mazeanim.read.source import Source, counted
-from mazeanim.read.grid.symbols import FLOORS, MARKS, MISSING, VALUE_WORDS, plain
+from mazeanim.read.text.characters import SPACE, characters
+from mazeanim.read.text.finding import Block, find_block
+from mazeanim.read.text.margins import SEPARATORS, sample
 
 if TYPE_CHECKING:
     from mazeanim.read.grid.stated import Statement
-
 
 
 def read(source: Source) -> Plan:

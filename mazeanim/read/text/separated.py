@@ -8,10 +8,10 @@ import numpy as np
 
 from mazeanim.base import limits
 from mazeanim.base.errors import MazeError
-from mazeanim.read.text.finding import Block
-from mazeanim.read.grid.cells import SymbolGrid, Numbering
-from mazeanim.read.source import counted
+from mazeanim.read.grid.cells import Numbering, SymbolGrid
 from mazeanim.read.grid.symbols import plain
+from mazeanim.read.source import counted
+from mazeanim.read.text.finding import Block
 
 
 def split_grid(block: Block, separator: str | None) -> SymbolGrid:
