@@ -1,0 +1,69 @@
+"""Two mazes on one grid, whatever their sizes and kinds of wall."""
+
+from dataclasses import replace
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazeanim.model.maze import DOWN, RIGHT, Bools, Cell, Maze
+
+Box = tuple[slice, slice]
+Value = TypeVar("Value", bound=np.generic)
+
+
+def walls_of(maze: Maze) -> Bools:
+    """The walls as whole cells. Rooms of a thin-wall maze lie at odd rows and columns, between posts."""
+    if not maze.thin:
+        return ~maze.open
+    walls = np.ones((2 * maze.rows + 1, 2 * maze.cols + 1), bool)
+    walls[1::2, 1::2] = False
+    walls[2::2, 1::2] = maze.exits & (1 << DOWN) == 0
+    walls[1::2, 2::2] = maze.exits & (1 << RIGHT) == 0
+    return walls
+
+
+def as_blocks(maze: Maze) -> Maze:
+    if not maze.thin:
+        return maze
+    start, *goals = ((2 * row + 1, 2 * col + 1) for row, col in (maze.start, *maze.goals))
+    blocks = Maze.of_blocks(~walls_of(maze), start, goals)
+    return replace(blocks, name=maze.name, file=maze.file, read_as=maze.read_as)
+
+
+def best_shift(old: Maze, new: Maze) -> Cell:
+    """Where the old maze's cell 0,0 lies in the new one.
+
+    A maze that was resized may have grown on any side, so each corner is tried, and so is laying the starts
+    or the goals on each other. The shift with the most walls in agreement wins, and none wins a tie.
+    """
+    if old.open.shape == new.open.shape:
+        return 0, 0
+    shifts = [(down, right) for down in (0, new.rows - old.rows) for right in (0, new.cols - old.cols)]
+    ends = zip((old.start, *old.goals[:1]), (new.start, *new.goals[:1]), strict=False)
+    shifts += [(now[0] - then[0], now[1] - then[1]) for then, now in ends]
+    before, after, pitch = walls_of(old), walls_of(new), 1 + new.thin
+
+    def agreement(shift: Cell) -> int:
+        in_old, in_new = _overlap(before.shape, after.shape, (shift[0] * pitch, shift[1] * pitch))
+        same = before[in_old] == after[in_new]
+        return 2 * int(np.count_nonzero(same)) - int(same.size)
+
+    return max(dict.fromkeys(shifts), key=agreement)
+
+
+def laid_on(old: NDArray[Value], new: NDArray[Value], shift: Cell) -> NDArray[Value]:
+    """`new`, with `old` laid over it at `shift`. So the two agree wherever the old maze has no cell."""
+    in_old, in_new = _overlap(old.shape, new.shape, shift)
+    laid = new.copy()
+    laid[in_new] = old[in_old]
+    return laid
+
+
+def _overlap(old: tuple[int, ...], new: tuple[int, ...], shift: Cell) -> tuple[Box, Box]:
+    """The cells that two shapes share, as each of them counts."""
+    (top, bottom), (left, right) = (
+        (max(0, by), max(0, by, min(now, then + by))) for then, now, by in zip(old, new, shift, strict=True)
+    )
+    down, across = shift
+    return np.s_[top - down : bottom - down, left - across : right - across], np.s_[top:bottom, left:right]
