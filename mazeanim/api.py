@@ -75,7 +75,8 @@ def animate(
     from mazeanim.export.outputs import write_outputs
     from mazeanim.export.targets import check_outputs, files_named_by
     from mazeanim.paint.surface import check_size
-    from mazeanim.scene.result import alt_text
+    from mazeanim.scene.searching import searches
+    from mazeanim.scene.searching.result import alt_text
 
     chosen, file = _options(source, options, config, settings), sources.file_behind(source)
     targets = _paths(outputs) or [Path(f"{file.stem if file else 'maze'}.gif")]
@@ -88,7 +89,7 @@ def animate(
     if chosen.cell and isinstance(opened, Maze):
         check_size(opened.rows * chosen.cell, opened.cols * chosen.cell)
     traces = sources.searched(opened, chosen)
-    written = write_outputs(traces, targets, chosen, theme, progress)
+    written = write_outputs(searches(traces, chosen, theme.words), targets, chosen, theme, progress)
     return Animation(traces, written, alt_text(traces, theme.words, chosen.steps))
 
 

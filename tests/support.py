@@ -9,6 +9,7 @@ import numpy as np
 import mazeanim
 from mazeanim.options import Options
 from mazeanim.paint.layout.show import Show
+from mazeanim.scene.searching import searches
 from mazeanim.theme import built_in, load_theme
 
 ROOT = Path(__file__).parents[1]
@@ -27,18 +28,20 @@ def command(*arguments, **how):
 
 def show_of(traces, layout="blog", **settings):
     options = Options(**settings)
-    return Show(traces if isinstance(traces, tuple) else (traces,), options, load_theme(options), layout)
+    theme = load_theme(options)
+    make = searches(traces if isinstance(traces, tuple) else (traces,), options, theme.words)
+    return Show(make, options, theme, layout)
 
 
 def still(show):
-    """The played stage of the last frame, and its RGB pixels."""
-    stage = show.stage()
-    list(stage.frames(show.clock.still()))
-    return stage, stage.surface.palette.colours[stage.surface.canvas]
+    """The played picture of the last frame, and its RGB pixels."""
+    picture = show.laid_out()
+    list(picture.frames(show.clock.still()))
+    return picture, picture.surface.palette.colours[picture.surface.canvas]
 
 
-def texts(stage):
-    return [mark.text for mark in stage.surface.marks if hasattr(mark, "text")]
+def texts(picture):
+    return [mark.text for mark in picture.surface.marks if hasattr(mark, "text")]
 
 
 def has_colour(pixels, colour):

@@ -51,6 +51,7 @@ def render(job: Job, scratch: Path) -> Rendered | Failure:
     from mazeanim import sources
     from mazeanim.export.outputs import write_outputs
     from mazeanim.options import Options
+    from mazeanim.scene.searching import searches
     from mazeanim.theme import load_theme
 
     if job.version != mazeanim.__version__:
@@ -60,8 +61,8 @@ def render(job: Job, scratch: Path) -> Rendered | Failure:
         options = Options(**job.settings)
         opened = sources.from_bytes(job.data, visible(job.input), options)
         traces, theme = sources.searched(opened, options), load_theme(options)
-        files = {}
-        for suffix, output in zip(job.suffixes, write_outputs(traces, targets, options, theme), strict=True):
+        make, files = searches(traces, options, theme.words), {}
+        for suffix, output in zip(job.suffixes, write_outputs(make, targets, options, theme), strict=True):
             made = Made(job.name + suffix, output.width, output.height, output.bytes, output.notes)
             files[suffix] = made, output.path.read_bytes()
             output.path.unlink()
@@ -79,7 +80,7 @@ def render(job: Job, scratch: Path) -> Rendered | Failure:
 
 def _findings(traces: Sequence["Trace"], theme: "Theme", steps: tuple[int, int | None] | None) -> Findings:
     from mazeanim.generator.drawing import maze_text
-    from mazeanim.scene.result import alt_text, result_line
+    from mazeanim.scene.searching.result import alt_text, result_line
     from mazeanim.theme import built_in
 
     maze = traces[0].maze

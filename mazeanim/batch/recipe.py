@@ -119,6 +119,7 @@ def _check(options: Options, suffixes: Sequence[str]) -> None:
     from mazeanim.model.maze import Maze
     from mazeanim.paint.fonts import check_font
     from mazeanim.paint.layout.show import Show
+    from mazeanim.scene.searching import searches
     from mazeanim.theme import load_theme
 
     targets = [Path(f"maze{suffix}") for suffix in suffixes]
@@ -139,6 +140,7 @@ def _check(options: Options, suffixes: Sequence[str]) -> None:
     }
     trial = Options(**kept)
     maze = Maze.of_blocks(np.ones((2, 2), bool), (0, 0), [] if trial.no_goal else [(1, 1)])
-    show = Show(search.run(maze, trial), trial, load_theme(trial), str(trial.layout))
+    theme = load_theme(trial)
+    show = Show(searches(search.run(maze, trial), trial, theme.words), trial, theme, str(trial.layout))
     for target in targets:
         Render(show, target, None)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from mazeanim.cli import DONE, NO_PATH
 from mazeanim.model.trace import Trace
 from mazeanim.options.values import bytes_text
-from mazeanim.scene.result import result_line
+from mazeanim.scene.searching.result import result_line
 from mazeanim.theme import built_in
 
 if TYPE_CHECKING:

@@ -40,7 +40,7 @@ def write_within(render: Render, draft: Path, budget: int) -> Output:
     best: tuple[Output, float, bytes] | None = None
     while (choice := trials.choose(hurry=len(trials.attempts) >= _MOST_ENCODES)) is not None:
         size, fps = choice
-        output = render.write(draft, fps, render.show.stage(**trials.sizes[size].resized))
+        output = render.write(draft, fps, render.show.laid_out(**trials.sizes[size].resized))
         if output.bytes <= budget and (best is None or output.bytes > best[0].bytes):
             best = output, fps, draft.read_bytes()
         trials.attempts.append(_Attempt(size, render.frames_at(fps), output.bytes))
@@ -133,12 +133,12 @@ class _Trials:
 
 def _sizes(render: Render) -> list[_Size]:
     """Ever smaller pictures: a bare board by its cells while that is possible, and any other as a whole."""
-    if render.stage is None:
+    if render.picture is None:
         return []
-    show, stage, sizes = render.show, render.stage, list[_Size]()
+    show, picture, sizes = render.show, render.picture, list[_Size]()
     resized: dict[str, object] = {}
     while True:
-        grid, surface = stage.boards[0].grid, stage.surface
+        grid, surface = picture.boards[0].grid, picture.surface
         board = max(grid.height, grid.width)
         if not sizes or board < sizes[-1].board:
             sizes.append(_Size(resized, board))
@@ -152,6 +152,6 @@ def _sizes(render: Render) -> list[_Size]:
         if board <= _LEAST_BOARD or resized.get("size") == (surface.width, surface.height):
             return sizes
         try:
-            stage = show.stage(**resized)
+            picture = show.laid_out(**resized)
         except MazeError:  # the layout goes no smaller
             return sizes

@@ -11,7 +11,8 @@ from mazeanim.export.outputs import write_outputs
 from mazeanim.model.maze import Maze
 from mazeanim.model.trace import Rules, Trace
 from mazeanim.options import Options
-from mazeanim.scene.result import alt_text
+from mazeanim.scene.searching import searches
+from mazeanim.scene.searching.result import alt_text
 from mazeanim.theme import built_in
 from mazeanim.write import FORMATS, FRAMES, data_url, format_of
 
@@ -44,7 +45,8 @@ def animation_html(path: Path, alt: str) -> str:
 
 def _rendered(trace: Trace, suffix: str, options: Options) -> bytes:
     with tempfile.TemporaryDirectory() as folder:
-        (output,) = write_outputs([trace], [Path(folder, "maze" + suffix)], options, built_in())
+        make = searches([trace], options, built_in().words)
+        (output,) = write_outputs(make, [Path(folder, "maze" + suffix)], options, built_in())
         return output.path.read_bytes()
 
 

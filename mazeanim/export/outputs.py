@@ -1,4 +1,4 @@
-"""Writing all the outputs of one search: every one, or none."""
+"""Writing all the outputs of one subject: every one, or none."""
 
 import os
 from collections.abc import Sequence
@@ -7,15 +7,15 @@ from pathlib import Path
 
 from mazeanim.base.files import replacing
 from mazeanim.export.render import Output, Progress, Render
-from mazeanim.model.trace import Trace
 from mazeanim.options import Options
 from mazeanim.paint.layout.show import Show
+from mazeanim.scene.board import Maker
 from mazeanim.theme import Theme
 from mazeanim.write import FRAMES, format_of
 
 
 def write_outputs(
-    traces: Sequence[Trace],
+    make: Maker,
     targets: Sequence[Path],
     options: Options,
     theme: Theme,
@@ -26,7 +26,7 @@ def write_outputs(
 
         check_font(options.font)
     layouts = [options.layout or format_of(target).layout for target in targets]
-    shows = {layout: Show(traces, options, theme, layout) for layout in dict.fromkeys(layouts)}
+    shows = {layout: Show(make, options, theme, layout) for layout in dict.fromkeys(layouts)}
     renders = [
         Render(shows[layout], target, progress) for layout, target in zip(layouts, targets, strict=True)
     ]

@@ -44,10 +44,10 @@ class Render:
             (f"{', '.join(unused)} {'does' if len(unused) == 1 else 'do'} not apply",) if unused else ()
         )
         self.moves = self.format.kind in ("picture", "video", "frames")
-        self.stage = None if self.format.kind == "document" else show.stage()
-        self.fps = self._chosen_fps(self.stage) if self.stage and self.moves else 1.0
+        self.picture = None if self.format.kind == "document" else show.laid_out()
+        self.fps = self._chosen_fps(self.picture) if self.picture and self.moves else 1.0
 
-    def _chosen_fps(self, stage: Layout) -> float:
+    def _chosen_fps(self, picture: Layout) -> float:
         options, clock = self.show.options, self.show.clock
         fps = options.fps or (
             pacing.VIDEO_FPS if self.format.kind == "video" else clock.even_fps(pacing.PICTURE_FPS)
@@ -61,7 +61,7 @@ class Render:
             and self.show.layout != "lecture"
             and not _OWN_PLAN & options.given().keys()
         ):
-            fps = self.fps_within(fps, min(_UPLOAD_FRAMES, _UPLOAD_PIXELS // stage.surface.canvas.size))
+            fps = self.fps_within(fps, min(_UPLOAD_FRAMES, _UPLOAD_PIXELS // picture.surface.canvas.size))
         lowered = self.fps_within(fps, options.max_frames) if options.max_frames else fps
         if lowered < fps:
             self.notes += (f"{lowered:.3g} fps instead of {fps:.3g} to meet --max-frames",)
@@ -83,14 +83,14 @@ class Render:
             low, high = (middle, high) if self.frames_at(middle) <= most_frames else (low, middle)
         return low
 
-    def write(self, path: Path, fps: float | None = None, stage: Layout | None = None) -> Output:
-        """Write to `path`, a draft of the target. A second call needs a fresh stage."""
-        stage, clock = stage or self.stage, self.show.clock
-        if stage is None:
+    def write(self, path: Path, fps: float | None = None, picture: Layout | None = None) -> Output:
+        """Write to `path`, a draft of the target. A second call needs a fresh picture."""
+        picture, clock = picture or self.picture, self.show.clock
+        if picture is None:
             self.format.writer(self.show, path)
             duration = 0 if "duration" in self.format.unused else clock.duration
             return Output(self.target, 0, 0, 0, duration, path.stat().st_size, self.notes)
-        film = self._film(stage, clock.schedule(fps or self.fps) if self.moves else clock.still())
+        film = self._film(picture, clock.schedule(fps or self.fps) if self.moves else clock.still())
         frames = self.format.writer(film, path)
         height, width = film.canvas.shape
         size = 0 if self.format.kind == "frames" else path.stat().st_size
@@ -99,15 +99,15 @@ class Render:
         )
         return Output(self.target, width, height, frames, duration, size, self.notes)
 
-    def _film(self, stage: Layout, schedule: Schedule) -> Film:
-        surface, frames = stage.surface, stage.frames(schedule)
+    def _film(self, picture: Layout, schedule: Schedule) -> Film:
+        surface, frames = picture.surface, picture.frames(schedule)
         chapters: list[Chapter] = []
         if self.format.kind == "video":
             surface.extend(video_side(surface.height), video_side(surface.width))
             if self.show.layout == "lecture":
                 from mazeanim.scene.commentary import captions
 
-                chapters = captions.chapters(self.show.clock, self.show.theme.words)
+                chapters = captions.chapters(self.show.clock, self.show.scenes, self.show.theme.words)
         if self._progress:
             frames = self._reported(frames, float(schedule.times[-1]), self._progress)
         duration, plays = float(schedule.times[-1]), self.show.options.plays

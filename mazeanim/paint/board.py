@@ -1,4 +1,4 @@
-"""One trace on one maze: stamps the cells that change, and moves the head over them."""
+"""One scene in pixels: stamps the cells that change, and moves the head over them."""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -8,17 +8,14 @@ import numpy as np
 
 from mazeanim.model.film import Rect
 from mazeanim.model.maze import DELTAS, NO_DIRECTION, Bytes, Floats, Ints
-from mazeanim.model.trace import Trace
 from mazeanim.paint import sprites
 from mazeanim.paint.brush import LEAST_LABELLED_CELL, LEAST_LETTERED_CELL, MARKER_INKS, Brush
 from mazeanim.paint.grid import Grid
 from mazeanim.paint.sprites import Overlay, Placed
 from mazeanim.paint.tiles import tiles_of
 from mazeanim.scene import looks
-from mazeanim.scene.changes import Changes, cell_changes
-from mazeanim.scene.head import NOWHERE, Heads, heads
+from mazeanim.scene.board import NOWHERE, BoardScene, Changes, Detail, Heads
 from mazeanim.scene.pacing import Moments
-from mazeanim.scene.route import is_walk
 
 _MOST_BEACONS = 16
 _FEW = 24  # with more changes in a frame, it pays to stamp only the last of each cell
@@ -29,30 +26,35 @@ class Stamps(NamedTuple):
 
     tiles: Bytes  # (count, height, width)
     ground: Ints  # (rows, cols), before the search
-    rows: Ints  # of the trace, in order
+    rows: Ints  # of the scene, in order
     cells: Ints
     numbers: Ints
 
 
 class Board:
     def __init__(
-        self, trace: Trace, grid: Grid, brush: Brush, top: int, left: int, bleed: int, has_head: bool = True
+        self,
+        scene: BoardScene,
+        grid: Grid,
+        brush: Brush,
+        top: int,
+        left: int,
+        bleed: int,
+        has_head: bool = True,
     ) -> None:
         """Sprites may reach `bleed` pixels past the board."""
-        self.trace, self.grid, self.brush, self.top, self.left = trace, grid, brush, top, left
+        self.scene, self.grid, self.brush, self.top, self.left = scene, grid, brush, top, left
         self.bounds = top - bleed, left - bleed, top + grid.height + bleed, left + grid.width + bleed
-        self.bleed, self.has_head, self.walks = bleed, has_head, is_walk(trace)
-        budget = trace.rules.max_moves
-        is_range = not trace.maze.goals and budget is not None and budget < 1000
-        self._labelled = is_range and grid.cell >= LEAST_LABELLED_CELL
+        self.bleed, self.has_head, self.walks = bleed, has_head, scene.walks
+        self.detail = Detail(not brush.flat, grid.cell >= LEAST_LABELLED_CELL)
 
     def changes(self) -> Changes:
-        trace, grid = self.trace, self.grid
+        scene, grid = self.scene, self.grid
         if grid.reduced:
             from mazeanim.scene.reduce import reduced_changes
 
-            return reduced_changes(trace, (grid.rows, grid.cols))
-        return cell_changes(trace, not self.brush.flat, self._labelled)
+            return reduced_changes(scene.changes(Detail()), scene.maze, (grid.rows, grid.cols))
+        return scene.changes(self.detail)
 
     @cached_property
     def stamps(self) -> Stamps:
@@ -63,14 +65,14 @@ class Board:
 
     def play(self, canvas: Bytes, moments: Moments) -> Iterator[list[Rect]]:
         """Paint each moment in turn, and yield the rectangles that it changed."""
-        grid, (tiles, ground, trace_rows, cells, numbers) = self.grid, self.stamps
+        grid, (tiles, ground, scene_rows, cells, numbers) = self.grid, self.stamps
         area = canvas[self.top : self.top + grid.height, self.left : self.left + grid.width]
         board = area.reshape(grid.rows, grid.cell_height, grid.cols, grid.cell_width).swapaxes(1, 2)
         for row in range(0, grid.rows, 64):
             board[row : row + 64] = tiles.take(ground[row : row + 64], 0)
 
-        where = heads(self.trace, moments)
-        ends = np.searchsorted(trace_rows, where.positions.astype(trace_rows.dtype))
+        where = self.scene.heads(moments)
+        ends = np.searchsorted(scene_rows, where.positions.astype(scene_rows.dtype))
         rows, cols = cells // np.int32(grid.cols), cells.copy()
         cols -= rows * np.int32(grid.cols)
         overlay = Overlay(canvas, tiles_of(self.brush, self.walks).palette, self.bounds)
@@ -110,7 +112,7 @@ class Board:
 
     def centres(self, cells: Ints) -> tuple[Floats, Floats]:
         """The pixel in the middle of each of the maze's cells."""
-        maze, grid = self.trace.maze, self.grid
+        maze, grid = self.scene.maze, self.grid
         rows, cols = np.divmod(cells.astype(np.int64), maze.cols)
         return (
             self.top + (rows * grid.rows // maze.rows + 0.5) * grid.cell_height,
@@ -133,7 +135,7 @@ class Board:
 
     def beacons(self) -> list[Placed]:
         """Start and goals, where their cells are too small to find."""
-        maze, size = self.trace.maze, self._diameter(0, 1 / 30 if self.bleed else 1 / 48)
+        maze, size = self.scene.maze, self._diameter(0, 1 / 30 if self.bleed else 1 / 48)
         if self.grid.cell >= min(size * 0.7, LEAST_LETTERED_CELL if self.bleed else 4):
             return []
         goals = maze.goals if len(maze.goals) <= _MOST_BEACONS else ()
@@ -151,7 +153,8 @@ class Board:
         (ys, xs), (tip_ys, tip_xs) = self.centres(where.anchors), self.centres(where.tips)
         eased = where.shares**2 * (3 - 2 * where.shares)
         downs, rights = ((tip_ys - ys) * eased).astype(np.int64), ((tip_xs - xs) * eased).astype(np.int64)
-        start = self.trace.maze.flat(self.trace.maze.start)
+        start = self.scene.maze.flat(self.scene.maze.start)
+        labelled = self.detail.labels and looks.LABEL.of(self.changes().looks.astype(np.int64)).any()
         columns = where.anchors, ys, xs, downs, rights, where.probes
         for anchor, y, x, down, right, probe in zip(*(column.data for column in columns), strict=True):
             if anchor == NOWHERE or not self.has_head:
@@ -159,7 +162,7 @@ class Board:
                 continue
             placed = [(head, round(y - size / 2) + down, round(x - size / 2) + right)]
             if line and (down or right):
-                spared = self.brush.marker_size if anchor == start else self.brush.label_size * self._labelled
+                spared = self.brush.marker_size if anchor == start else self.brush.label_size * labelled
                 trail = sprites.trail(line, cell, self.brush.line_centre(line.width), down, right, spared)
                 placed.insert(
                     0, (trail, round(y - cell / 2) + min(down, 0), round(x - cell / 2) + min(right, 0))

@@ -1,1 +1,1 @@
-"""What a trace shows at each position: cell looks, the head, panels and sentences. No pixels."""
+"""What is shown when, without pixels. `board` has the types; a search is one of their makers."""

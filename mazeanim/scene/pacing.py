@@ -1,7 +1,7 @@
 """Time: when each event is shown, and which moments become frames.
 
-A beat is a step, or a probe that is shown, with the queue events after it. A position counts the rows of a
-trace that have happened. Several traces share one clock of beats, and each then shows its own path.
+A beat is a row of a scene that takes time, with the rows that follow it at once. Several scenes share one
+clock of beats, and each then shows its own finale.
 """
 
 import math
@@ -14,7 +14,6 @@ import numpy as np
 from mazeanim.base import limits
 from mazeanim.base.errors import MazeError, UsageError
 from mazeanim.model.maze import Bools, Floats, Ints
-from mazeanim.model.trace import PROBE, RELEASE, Trace
 from mazeanim.options import Options
 
 VIDEO_FPS = 30
@@ -43,7 +42,7 @@ TEACHING = Tempo(opening=2.5, beat=0.9, longest_search=78, path=4, hold=4, speed
 
 
 class Moments(NamedTuple):
-    """Where one trace stands in each frame."""
+    """Where one scene stands in each frame."""
 
     positions: Ints
     glides: Floats  # how far the head is along the latest move, up to 1
@@ -53,47 +52,54 @@ class Moments(NamedTuple):
 @dataclass(frozen=True)
 class Schedule:
     times: Floats  # when each frame starts, and then when the last one ends
-    moments: tuple[Moments, ...]  # one for each trace
+    moments: tuple[Moments, ...]  # one for each scene
     progress: Floats  # from 0 to 1
     fps: float
 
 
-class Track:
-    """The part of one trace that is shown: `--steps` cut it."""
+class Timeline(NamedTuple):
+    """The rows of a scene, as far as time goes."""
 
-    def __init__(self, trace: Trace, steps: tuple[int, int | None] | None) -> None:
-        self.trace = trace
-        first_row, last_row, self.complete = 0, trace.search_events, True
+    steps: Bools  # for each row before the finale: whether it is numbered, as `--steps` counts
+    beats: Bools  # and whether it starts a beat, as every step does
+    finale: int = 0  # the rows after those, which share one stretch of time: a search's path
+
+
+class Track:
+    """The part of one timeline that is shown: `--steps` cut it."""
+
+    def __init__(self, timeline: Timeline, steps: tuple[int, int | None] | None) -> None:
+        self.rows, self.steps = len(timeline.steps), int(np.count_nonzero(timeline.steps))
+        first_row, last_row, self.complete = 0, self.rows, True
         if steps:
-            step_rows = np.append(np.flatnonzero(trace.kinds <= RELEASE), last_row)
+            step_rows = np.append(np.flatnonzero(timeline.steps), last_row)
             first, last = steps
-            first_row = int(step_rows[min(first - 1, trace.steps)]) if first > 1 else 0
-            if last is not None and last <= trace.steps:
+            first_row = int(step_rows[min(first - 1, self.steps)]) if first > 1 else 0
+            if last is not None and last <= self.steps:
                 last_row, self.complete = int(step_rows[last]), False
-        kinds = trace.kinds[first_row:last_row]
-        starts_beat = np.append((kinds <= RELEASE) | (kinds == PROBE), True)
+        starts_beat = np.append(timeline.beats[first_row:last_row], True)
         self.after_beats = np.arange(first_row, last_row + 1, dtype=np.int32)[starts_beat]
         self.beats = len(self.after_beats) - 1
-        self.path_cells = len(trace.path_cells) if self.complete else 0
+        self.finale = timeline.finale if self.complete else 0
 
 
 class Clock:
     """The times of all beats and path cells, whatever the frame rate."""
 
-    def __init__(self, traces: Sequence[Trace], options: Options, tempo: Tempo) -> None:
-        steps = max(trace.steps for trace in traces)
+    def __init__(self, timelines: Sequence[Timeline], options: Options, tempo: Tempo) -> None:
+        self.tracks = [Track(timeline, options.steps) for timeline in timelines]
+        self.steps = steps = max(track.steps for track in self.tracks)
         if options.steps and options.steps[0] > steps:
             raise MazeError(f"--steps starts at {options.steps[0]}, but the search has {steps} steps.")
-        self.tracks = [Track(trace, options.steps) for trace in traces]
         first, last = options.steps or (1, None)
         self._shown_share = (first - 1) / max(steps, 1), min((last or steps) / max(steps, 1), 1)
         beats = max(track.beats for track in self.tracks)
-        last_path = max(track.path_cells for track in self.tracks if track.beats == beats)
+        last_path = max(track.finale for track in self.tracks if track.beats == beats)
 
         self.opening = tempo.opening
         self.hold = tempo.hold if options.hold is None else options.hold
         search = min(beats * tempo.beat, tempo.longest_search)
-        path = min(tempo.path, tempo.path * max(track.path_cells for track in self.tracks) / 5)
+        path = min(tempo.path, tempo.path * max(track.finale for track in self.tracks) / 5)
         if options.duration is not None:
             search, path = self._share_out(options.duration, options.hold, path, bool(last_path))
         if options.step_ms is not None:
@@ -105,9 +111,7 @@ class Clock:
         times, self._knot_beats = _hurrying(beats, search, tempo.beat) if hurries else _even(beats, search)
         self._knot_times = self.opening + times
         self._path_seconds = [
-            path * bool(track.path_cells)
-            if options.path_ms is None
-            else track.path_cells * options.path_ms / 1e3
+            path * bool(track.finale) if options.path_ms is None else track.finale * options.path_ms / 1e3
             for track in self.tracks
         ]
         self.search_ends = [float(self.time_of_beats(track.beats)) for track in self.tracks]
@@ -145,9 +149,9 @@ class Clock:
         in_search = np.where(
             rows > track.after_beats[beats], self._queueing(beats), self.time_of_beats(beats)
         )
-        share = (rows - track.trace.search_events) / max(track.path_cells, 1)
+        share = (rows - track.rows) / max(track.finale, 1)
         in_path = self.search_ends[track_index] + share * self._path_seconds[track_index]
-        return np.where(rows < track.trace.search_events, in_search, in_path)
+        return np.where(rows < track.rows, in_search, in_path)
 
     def _queueing(self, beats: Ints) -> Floats:
         """When the queue events of the next beat show. In a slow beat, its step comes first."""
@@ -193,7 +197,7 @@ class Clock:
         gliding = (until - since >= _LEAST_GLIDING_BEAT) & (beats > 0)
         glides = np.where(gliding, np.minimum((times - since) / glide_seconds, 1), 1.0)
         share = (times - self.search_ends[index]) / max(self._path_seconds[index], _TINY / 2)
-        path_cells = np.clip(np.floor(share * track.path_cells) + 1, 0, track.path_cells).astype(np.int64)
+        path_cells = np.clip(np.floor(share * track.finale) + 1, 0, track.finale).astype(np.int64)
         ended = (times >= self.ends[index]) & track.complete
         early = (beats > 0) & (times < self._queueing(beats - 1))
         rows = np.where(early, track.after_beats[beats - 1] + 1, track.after_beats[beats])

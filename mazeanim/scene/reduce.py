@@ -5,31 +5,30 @@ from collections.abc import Iterator
 import numpy as np
 
 from mazeanim.model.maze import DOWN, RIGHT, Ints, Maze
-from mazeanim.model.trace import Trace
 from mazeanim.scene import looks
-from mazeanim.scene.changes import Changes, new_states
+from mazeanim.scene.board import Changes
 from mazeanim.scene.groups import Groups
 
 _BATCH = 1 << 17  # rows reduced at once; most change nothing, so the memory follows the picture
 
 
-def reduced_changes(trace: Trace, shape: tuple[int, int]) -> Changes:
+def reduced_changes(fine: Changes, maze: Maze, shape: tuple[int, int]) -> Changes:
     """The changes on a grid of `shape`, no larger than the maze."""
-    ground = looks.with_markers(_wall_shades(trace.maze, shape) << looks.SHADE.shift, trace.maze)
-    rows, cells, states = map(np.concatenate, zip(*_batches(trace, shape), strict=True))
+    ground = looks.with_markers(_wall_shades(maze, shape) << looks.SHADE.shift, maze)
+    rows, cells, states = map(np.concatenate, zip(*_batches(fine, maze, shape), strict=True))
     return Changes(ground, rows, cells, ground.reshape(-1)[cells] | states)
 
 
-def _batches(trace: Trace, shape: tuple[int, int]) -> Iterator[tuple[Ints, Ints, Ints]]:
+def _batches(fine: Changes, maze: Maze, shape: tuple[int, int]) -> Iterator[tuple[Ints, Ints, Ints]]:
     """Rows, coarse cells and new states. A coarse cell stays explored while one of its own cells is."""
-    maze, all_states = trace.maze, new_states(trace)
     row_of = (np.arange(maze.rows) * shape[0] // maze.rows * shape[1]).astype(np.int32)
     col_of = (np.arange(maze.cols) * shape[1] // maze.cols).astype(np.int32)
     living, shown = np.zeros(shape[0] * shape[1], np.int32), np.zeros(shape[0] * shape[1], np.int8)
-    for first in range(0, len(all_states) + 1, _BATCH):
-        rows = first + np.flatnonzero(all_states[first : first + _BATCH]).astype(np.int32)
-        fine_rows, fine_cols = np.divmod(trace.cells[rows], maze.cols)
-        cells, states = row_of[fine_rows] + col_of[fine_cols], all_states[rows]
+    for first in range(0, len(fine.rows) + 1, _BATCH):
+        batch = slice(first, first + _BATCH)
+        fine_rows, fine_cols = np.divmod(fine.cells[batch], maze.cols)
+        rows, cells = fine.rows[batch], row_of[fine_rows] + col_of[fine_cols]
+        states = looks.STATE.of(fine.looks[batch]).astype(np.int8)
 
         entering = (states == looks.EXPLORED) | (states == looks.FROM_GOAL)
         alive = living[cells] + Groups(cells).running_sum(

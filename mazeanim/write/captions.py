@@ -10,7 +10,7 @@ from mazeanim.scene.commentary.captions import captions
 def write_vtt(show: Show, path: Path) -> int:
     cues = [
         f"{_stamp(start)} --> {_stamp(end)}\n{html.escape(' '.join(text.split()), quote=False)}\n"
-        for start, end, text in captions(show.clock, show.commentary)
+        for start, end, text in captions(show.clock, show.subject, show.theme.words)
         if text.strip()
     ]
     path.write_text("\n".join(["WEBVTT\n", *cues]), encoding="utf-8", newline="\n")

@@ -56,17 +56,17 @@ def traces(draw):
 def test_painting_by_changes_equals_painting_afresh(trace, layout, style, cell, step_ms):
     size = {"size": "960x540"} if layout == "lecture" else {"cell": cell}
     show = show_of(trace, layout, style=style, step_ms=step_ms, **size)
-    schedule, stage = show.clock.schedule(25), show.stage()
+    schedule, picture = show.clock.schedule(25), show.laid_out()
     count = len(schedule.times) - 1
-    patched = np.zeros_like(stage.surface.canvas)
-    for index, frame in enumerate(stage.frames(schedule)):
+    patched = np.zeros_like(picture.surface.canvas)
+    for index, frame in enumerate(picture.frames(schedule)):
         for top, left, bottom, right in frame.changed:
-            patched[top:bottom, left:right] = stage.surface.canvas[top:bottom, left:right]
-        assert np.array_equal(patched, stage.surface.canvas), "a change lies outside the rectangles"
+            patched[top:bottom, left:right] = picture.surface.canvas[top:bottom, left:right]
+        assert np.array_equal(patched, picture.surface.canvas), "a change lies outside the rectangles"
         if index in (count // 3, count * 2 // 3, count - 1):
             one = slice(index, index + 1)
             moment = Moments(*(column[one] for column in schedule.moments[0]))
-            fresh = show.stage()
+            fresh = show.laid_out()
             list(fresh.frames(Schedule(np.array([0.0, 1]), (moment,), schedule.progress[one], 1)))
             assert np.array_equal(fresh.surface.canvas, patched)
 

@@ -93,7 +93,7 @@ def test_a_long_lecture_starts_slowly_and_ends_in_time():
 
 def test_a_small_mazes_first_dead_end_comes_at_reading_pace():
     show = show_of(mazeanim.solve(CLASSIC), "lecture")
-    row = [event.event for event in show.traces[0].events].index("dead")
+    row = [event.event for event in show.scenes[0].trace.events].index("dead")
     assert np.diff(show.clock.time_of_rows(0, np.array([row, row + 1]))) > 0.8
 
 
@@ -101,7 +101,9 @@ def test_searches_share_a_clock_so_less_work_ends_first():
     show = show_of(mazeanim.solve(LOOPS, algorithm="bfs,greedy"), step_ms=10)
     schedule = show.clock.schedule(50)
     slow, quick = (schedule.times[np.argmax(moments.ended)] for moments in schedule.moments)
-    assert slow - quick == pytest.approx((show.traces[0].steps - show.traces[1].steps) / 100, abs=0.04)
+    assert slow - quick == pytest.approx(
+        (show.scenes[0].trace.steps - show.scenes[1].trace.steps) / 100, abs=0.04
+    )
 
 
 def test_steps_cut_the_search(tmp_path):

@@ -69,8 +69,8 @@ def test_chinese_has_every_key_with_its_fields_and_lines():
 
 
 def test_a_theme_file_changes_colours_and_wording():
-    stage, pixels = still(show_of(mazeanim.solve(CLASSIC), theme=SAMPLES / "theme.toml"))
-    assert texts(stage) == ["erkundet", "Sackgasse", "Weg", "28 Züge (kürzester Weg: 18)"]
+    picture, pixels = still(show_of(mazeanim.solve(CLASSIC), theme=SAMPLES / "theme.toml"))
+    assert texts(picture) == ["erkundet", "Sackgasse", "Weg", "28 Züge (kürzester Weg: 18)"]
     assert tuple(pixels[0, 0]) == (0xFD, 0xF6, 0xE3)
     assert has_colour(pixels, (0x3B, 0x32, 0x28)).mean() > 0.2
 

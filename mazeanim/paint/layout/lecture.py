@@ -16,9 +16,9 @@ from mazeanim.paint.layout.panels import CodePanel, CounterPanel, StructurePanel
 from mazeanim.paint.layout.parts import Layout, frame_board, progress_bar
 from mazeanim.paint.layout.sheet import LECTURE_SIZE, grid_within, lecture_scale
 from mazeanim.paint.surface import CENTRE, RIGHT, Label, Surface
-from mazeanim.scene.commentary.remarks import Commentary
+from mazeanim.scene.board import Subject
+from mazeanim.scene.commentary import Commentary
 from mazeanim.scene.pacing import Schedule
-from mazeanim.scene.result import search_name
 from mazeanim.theme import Theme
 
 # Lengths are as at 1080p.
@@ -87,9 +87,10 @@ def _arrangements(
 
 
 class _Lecture:
-    def __init__(self, commentary: Commentary, theme: Theme, options: Options) -> None:
-        (width, height), trace = options.size or LECTURE_SIZE, commentary.trace
-        self.trace, self.words, self.commentary = trace, theme.words, commentary
+    def __init__(self, subject: Subject, theme: Theme, options: Options) -> None:
+        (width, height), (scene,) = options.size or LECTURE_SIZE, subject.scenes
+        self.maze, self.words, self.commentary = scene.maze, theme.words, scene.acts[0].commentary
+        self.steps = int(np.count_nonzero(scene.timeline.steps))
         self.scale = scale = lecture_scale(width, height)
         if scale < _LEAST_SCALE:
             raise MazeError(
@@ -101,34 +102,32 @@ class _Lecture:
         places = next((other for other in others if self._cell_in(other) > 1.3 * self._cell_in(first)), first)
 
         top, left, bottom, right = self._pixels(self._room(places))
-        grid = grid_within(trace, bottom - top, right - left, options, even=True)
-        brush = brush_for(trace.maze, grid, theme, options)
+        grid = grid_within(scene.maze, bottom - top, right - left, options, even=True)
+        brush = brush_for(scene.maze, grid, theme, options)
         self.surface = surface = Surface(height, width, palette_of(brush), options.font)
         top, left = top + (bottom - top - grid.height) // 2 & ~1, left + (right - left - grid.width) // 2 & ~1
-        self.board = Board(trace, grid, brush, top, left, bleed=round(12 * scale))
+        self.board = Board(scene, grid, brush, top, left, bleed=round(12 * scale))
         frame_board(surface, self.board, 2 * max(round(1.6 * scale), 1))
         self._number_the_board()
-        legend, kind = Legend([trace], brush), surface.type(26 * scale)
+        legend, kind = Legend(subject, brush), surface.type(26 * scale)
         legend_left = max(min(left, right - legend.width(kind)), round(_MARGIN * scale))
         legend_top = top + grid.height + round(14 * scale)
         legend.draw(surface, (legend_top, legend_left, legend_top + round(56 * scale), right), kind)
 
-        self._write_heading(
-            search_name(trace, self.words, "title") if options.title is None else options.title
-        )
+        self._write_heading(subject.title if options.title is None else options.title)
         self._sentence = Label(surface, self._pixels(places.sentence), surface.type(34 * scale))
         self._closing = Label(surface, self._pixels(places.sentence), surface.type(34 * scale, "bold"))
         self._add_panels(places)
 
     def _room(self, places: _Arrangement) -> _Place:
         top, left, bottom, right = places.board
-        digits = len(str(self.trace.maze.rows - 1))
+        digits = len(str(self.maze.rows - 1))
         return top + _NUMBERS, left + 20 + 14 * digits, bottom - _LEGEND - 8, right
 
     def _cell_in(self, places: _Arrangement) -> float:
         """The size of a cell, up to one that is large enough for anybody."""
         top, left, bottom, right = self._room(places)
-        return min((bottom - top) / self.trace.maze.rows, (right - left) / self.trace.maze.cols, 48)
+        return min((bottom - top) / self.maze.rows, (right - left) / self.maze.cols, 48)
 
     def _pixels(self, place: _Place) -> Rect:
         top, left, bottom, right = (2 * round(side * self.scale / 2) for side in place)
@@ -137,7 +136,7 @@ class _Lecture:
     def _write_heading(self, title: str) -> None:
         surface, kind = self.surface, self.surface.type(27 * self.scale)
         top, left, bottom, right = self._pixels((20, _MARGIN, _TOP - 6, surface.width / self.scale - _MARGIN))
-        longest = self.words("step", step=self.trace.steps, steps=self.trace.steps)
+        longest = self.words("step", step=self.steps, steps=self.steps)
         split = right - min(kind.width(longest) + 2, (right - left) // 3)
         self._step = Label(surface, (top, split, bottom, right), kind, "muted", RIGHT)
         if title:
@@ -145,7 +144,7 @@ class _Lecture:
 
     def _number_the_board(self) -> None:
         """Every row and column, or every 2nd, 5th, 10th and so on where they are too close for that."""
-        surface, board, maze = self.surface, self.board, self.trace.maze
+        surface, board, maze = self.surface, self.board, self.maze
         kind, gap = surface.type(21 * self.scale), board.top - board.bounds[0]
         if self.scale < _LEAST_SCALE_FOR_PANELS:
             return
@@ -166,7 +165,7 @@ class _Lecture:
         self._structure = self._code = self._counters = None
         if places.structure and commentary.structure:
             self._structure = StructurePanel(
-                surface, self._pixels(places.structure), scale, commentary.structure, words
+                surface, self._pixels(places.structure), scale, commentary.structure, self.maze, words
             )
         if places.code:
             self._code = CodePanel(surface, self._pixels(places.code), scale, commentary.code, words)
@@ -191,7 +190,7 @@ class _Lecture:
         )
         changed = self._sentence.show("" if ended else remark.sentence)
         changed += self._closing.show(remark.sentence if ended else "")
-        changed += self._step.show(self.words("step", step=commentary.step(position), steps=self.trace.steps))
+        changed += self._step.show(self.words("step", step=commentary.step(position), steps=self.steps))
         if self._structure and commentary.structure:
             listing = commentary.structure.at(position, self._structure.capacity)
             changed += self._structure.show(listing)
@@ -207,7 +206,7 @@ def _spaced(count: int, pixels: int, least_apart: int) -> np.ndarray:
     return np.arange(0, count, round_stride(least_apart * count / pixels))
 
 
-def lecture(commentary: Commentary, theme: Theme, options: Options) -> Layout:
-    laid_out = _Lecture(commentary, theme, options)
+def lecture(subject: Subject, theme: Theme, options: Options) -> Layout:
+    laid_out = _Lecture(subject, theme, options)
     bar = progress_bar(laid_out.surface, 2 * max(round(5 * laid_out.scale), 1))
     return Layout(laid_out.surface, [laid_out.board], [laid_out.explain, bar])

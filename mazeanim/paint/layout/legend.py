@@ -1,53 +1,21 @@
-"""The legend, which lists only the states in use."""
-
-from collections.abc import Sequence
-from typing import NamedTuple
-
-import numpy as np
+"""The legend: a row of swatches with their names."""
 
 from mazeanim.model.film import Rect
-from mazeanim.model.trace import DEAD, PATH, QUEUE, RELEASE, Trace
 from mazeanim.paint.brush import Brush, Line
 from mazeanim.paint.surface import Surface
 from mazeanim.paint.text import Type
 from mazeanim.scene import looks
-from mazeanim.scene.changes import has_links
-from mazeanim.scene.route import is_walk
+from mazeanim.scene.board import Detail, Key, Subject
 
 _SWATCH, _BEFORE_NAME, _AFTER_NAME = 1.9, 0.5, 1.3  # in sizes of the type
 
 
-class Item(NamedTuple):
-    name: str
-    state: int
-    link: int = looks.NO_LINK
-    shade: int = 0
-
-
 class Legend:
-    def __init__(self, traces: Sequence[Trace], brush: Brush) -> None:
-        def used(kind: int) -> bool:
-            return any(np.any(trace.kinds == kind) for trace in traces)
-
-        routed = used(RELEASE) and brush.line(looks.LIVE_LINK, True) is not None
-        live = looks.LIVE_LINK if any(map(has_links, traces)) else looks.NO_LINK
-        alone = len(traces) == 1
-        candidates = (
-            (True, Item("route" if routed and alone else "explored", looks.EXPLORED, live)),
-            (routed, Item("reached", looks.EXPLORED)),
-            (
-                any(each.sides is not None for each in traces),
-                Item("from_goal", looks.FROM_GOAL, looks.LIVE_LINK),
-            ),
-            (used(QUEUE), Item("frontier", looks.FRONTIER)),
-            (used(DEAD), Item("dead_end", looks.DEAD_END, looks.DEAD_LINK)),
-            (used(PATH), Item("path", looks.ON_PATH, looks.PATH_LINK)),
-            (brush.shading == "terrain", Item("costly", looks.OPEN, shade=looks.DARKEST)),
-        )
-        self.items = [
-            item._replace(name=brush.theme.words(item.name)) for wanted, item in candidates if wanted
-        ]
-        self._brush, self._walks = brush, any(map(is_walk, traces))
+    def __init__(self, subject: Subject, brush: Brush) -> None:
+        self.items = list(subject.legend(Detail(links=brush.line(looks.LIVE_LINK, True) is not None)))
+        if brush.shading == "terrain":
+            self.items.append(Key(brush.theme.words("costly"), looks.OPEN, shade=looks.DARKEST))
+        self._brush, self._walks = brush, any(scene.walks for scene in subject.scenes)
 
     def width(self, kind: Type) -> int:
         spacing = (_SWATCH + _BEFORE_NAME + _AFTER_NAME) * len(self.items) - _AFTER_NAME
@@ -70,7 +38,7 @@ class Legend:
             surface.text((top, left, bottom, end), item.name, kind)
             left = end + int(kind.size * _AFTER_NAME)
 
-    def _swatch(self, surface: Surface, rect: Rect, item: Item) -> None:
+    def _swatch(self, surface: Surface, rect: Rect, item: Key) -> None:
         top, left, bottom, right = rect
         height = bottom - top
         if self._brush.picture(item.state):

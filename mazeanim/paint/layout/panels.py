@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from mazeanim.model.film import Rect
+from mazeanim.model.maze import Maze
 from mazeanim.paint.surface import CENTRE, RIGHT, Label, Surface
-from mazeanim.scene.commentary.structure import Frontier, Listing, Stack
+from mazeanim.scene.commentary import Listing, Structure
 from mazeanim.theme import Words
 
 
@@ -41,10 +42,10 @@ class StructurePanel(_Panel):
     """The working end of the stack or queue, and how many entries are hidden."""
 
     def __init__(
-        self, surface: Surface, rect: Rect, scale: float, structure: Stack | Frontier, words: Words
+        self, surface: Surface, rect: Rect, scale: float, structure: Structure, maze: Maze, words: Words
     ) -> None:
         super().__init__(surface, rect, scale, words(structure.title))
-        self._words, self._ground = words, "explored" if isinstance(structure, Stack) else "background"
+        self._words, self._ground = words, structure.ground
         heading, small = self.inset(self.band(38)), surface.type(21 * scale)
         first = surface.text(heading, words("column_cell"), small, "muted")
         surface.text((heading[0], first[3], *heading[2:]), words(structure.column), small, "muted", RIGHT)
@@ -61,7 +62,6 @@ class StructurePanel(_Panel):
             "panel",
         )
         self._labels: list[tuple[Label, Label]] = []
-        maze = structure.trace.maze
         self._cell_type = surface.type(27 * scale, "mono")
         widest = f"({maze.rows - 1}, {maze.cols - 1})"
         self._cell_type = self._cell_type.shrunk(widest, (self.right - self.left) // 2)

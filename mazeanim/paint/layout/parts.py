@@ -34,7 +34,7 @@ class Layout:
 
 def frame_board(surface: Surface, board: Board, width: int) -> None:
     """Outline a board that has no wall round it."""
-    maze, grid = board.trace.maze, board.grid
+    maze, grid = board.scene.maze, board.grid
     edges = maze.open[0], maze.open[-1], maze.open[:, 0], maze.open[:, -1]
     walled = (
         grid.cell > 2 if maze.thin else sum(int(edge.sum()) for edge in edges) * 8 < maze.rows + maze.cols

@@ -1,14 +1,12 @@
 """Layouts made of boards alone: `blog`, `bare`, and a comparison in any layout."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
-
-import numpy as np
 
 from mazeanim.base.errors import MazeError
 from mazeanim.model.film import Rect
-from mazeanim.model.trace import Trace
+from mazeanim.model.maze import Maze
 from mazeanim.options import Options
 from mazeanim.paint import grid as grids
 from mazeanim.paint.board import Board
@@ -17,9 +15,8 @@ from mazeanim.paint.layout.legend import Legend
 from mazeanim.paint.layout.parts import Layout, Part, frame_board, progress_bar
 from mazeanim.paint.surface import CENTRE, LEFT, RIGHT, Label, Surface, check_size
 from mazeanim.paint.text import LEAST_SIZE, Type
-from mazeanim.scene.changes import first_visits
+from mazeanim.scene.board import BoardScene, Outcome, Subject
 from mazeanim.scene.pacing import Schedule
-from mazeanim.scene.result import result_line, search_name
 from mazeanim.theme import Theme
 
 LECTURE_SIZE = 1920, 1080
@@ -53,15 +50,16 @@ def lecture_scale(width: int, height: int) -> float:
 class _Sheet:
     """From the top: a title, rows of boards that each have a header in a comparison, and a footer."""
 
-    def __init__(self, traces: Sequence[Trace], theme: Theme, options: Options, layout: str) -> None:
-        self.traces, self.theme, self.options, self.layout = traces, theme, options, layout
-        self.maze, self.compares = traces[0].maze, len(traces) > 1
+    def __init__(self, subject: Subject, theme: Theme, options: Options, layout: str) -> None:
+        self.subject, self.theme, self.options, self.layout = subject, theme, options, layout
+        self.scenes = scenes = subject.scenes
+        self.maze, self.compares = scenes[0].maze, len(scenes) > 1
         self.size = options.size or (LECTURE_SIZE if layout == "lecture" else None)
         self.title = options.title or ""
         if layout == "lecture" and options.title is None:
-            self.title = theme.words("title_comparison", count=len(traces))
+            self.title = subject.title
         self.across = self._best_across()
-        self.down = -(-len(traces) // self.across)
+        self.down = -(-len(scenes) // self.across)
         if self.size:
             self.width, self.height = self.size
             self._space()
@@ -74,7 +72,7 @@ class _Sheet:
 
     def _best_across(self) -> int:
         width, height = self.size or (4, 3)
-        count, maze = len(self.traces), self.maze
+        count, maze = len(self.scenes), self.maze
         return max(
             range(count, 0, -1),
             key=lambda across: min(
@@ -121,7 +119,7 @@ class _Sheet:
         height, width = (self.height - taken_height) // self.down, (self.width - taken_width) // self.across
         if height < 1 or width < 1:
             raise MazeError(f"{self.width}x{self.height} leaves no room for the maze. Give a larger --size.")
-        return grid_within(self.traces[0], height, width, self.options, even=self.layout == "lecture")
+        return grid_within(self.maze, height, width, self.options, even=self.layout == "lecture")
 
     def _wrap_round_grid(self) -> None:
         least = _LEAST_WIDTH if self.options.cell else _COLUMN_WIDTH
@@ -136,7 +134,7 @@ class _Sheet:
         if self.layout != "bare":
             self.width, self.height = self.width + self.width % 2, self.height + self.height % 2
 
-    def stage(self) -> Layout:
+    def laid_out(self) -> Layout:
         grid, (margin, gap, *_) = self.grid, self.spacing
         brush = brush_for(self.maze, grid, self.theme, self.options)
         surface = Surface(self.height, self.width, palette_of(brush), self.options.font)
@@ -150,12 +148,12 @@ class _Sheet:
             self._write_title(surface, top, LEFT if all_columns > self.inner * 0.9 else CENTRE)
 
         boards, parts = [], []
-        for index, trace in enumerate(self.traces):
+        for index, scene in enumerate(self.scenes):
             row, col = divmod(index, self.across)
             left = (self.width - all_columns) // 2 + col * (column + gap)
             header_top = top + self.title_band + row * (self.header_band + grid.height + gap)
             board = self._board(
-                surface, brush, trace, header_top + self.header_band, left + (column - grid.width) // 2
+                surface, brush, scene, header_top + self.header_band, left + (column - grid.width) // 2
             )
             boards.append(board)
             if self.compares:
@@ -164,7 +162,7 @@ class _Sheet:
             top = boards[-1].top + grid.height + margin // 2
             left = max((self.width - max(all_columns, _FOOTER_SIZES * self.spacing.footer)) // 2, margin)
             footer = top, left, top + self.footer_band, self.width - left
-            parts.append(self._footer(surface, Legend(self.traces, brush), footer))
+            parts.append(self._footer(surface, Legend(self.subject, brush), footer))
         if self.layout == "lecture":
             parts.append(progress_bar(surface, 2 * max(margin // 12, 1)))
         return Layout(surface, boards, parts)
@@ -175,39 +173,38 @@ class _Sheet:
         top = max((margin if self.layout == "lecture" else top) - kind.size // 3, 0)
         surface.text((top, margin, top + self.title_band, self.width - margin), self.title, kind, align=align)
 
-    def _board(self, surface: Surface, brush: Brush, trace: Trace, top: int, left: int) -> Board:
+    def _board(self, surface: Surface, brush: Brush, scene: BoardScene, top: int, left: int) -> Board:
         """On even pixels, which keeps the edges of cells sharp in video."""
         margin, options = self.spacing.margin, self.options
         bleed = min(margin // 2, self.spacing.name // 5 if self.compares or self.title else margin)
         has_head = options.style != "flat" or self.layout == "lecture" or bool(options.probes)
-        board = Board(trace, self.grid, brush, top & ~1, left & ~1, bleed, has_head)
+        board = Board(scene, self.grid, brush, top & ~1, left & ~1, bleed, has_head)
         if bleed:
             frame_board(surface, board, min(max(2, self.spacing.footer // 8), bleed))
         return board
 
     def _header(self, surface: Surface, index: int, rect: Rect) -> Part:
         """A search's name and counts. Only a lecture counts along, since that makes a GIF much larger."""
-        trace, words, (top, left, bottom, right) = self.traces[index], self.theme.words, rect
+        scene, (top, left, bottom, right) = self.scenes[index], rect
         if not self.spacing.margin:
             left, right = left + self.spacing.note // 3, right - self.spacing.note // 3
-        name = search_name(trace, words)
+        name = scene.name
         kind = self._type(self.spacing.name, "bold")
-        for each in self.traces:
-            kind = kind.shrunk(search_name(each, words), (right - left) * 2 // 5)
+        for each in self.scenes:
+            kind = kind.shrunk(each.name, (right - left) * 2 // 5)
         after_name = left + kind.width(name)
         surface.text((top, left, bottom, after_name), name, kind)
-        result = (
-            f"{result_line(trace, words, with_best=False)} · {words('count_explored', count=trace.explored)}"
-        )
+        outcome = scene.outcome(alone=False)
+        result = f"{outcome.text} · {outcome.effort}"
         note = self._type(self.spacing.note)
         label = Label(surface, (top, after_name + note.size // 2, bottom, right), note, "muted", RIGHT)
 
         def play(schedule: Schedule) -> Iterator[list[Rect]]:
             positions, _, ended = schedule.moments[index]
-            counts = np.searchsorted(np.sort(first_visits(trace)), positions.astype(np.int32)).tolist()
+            counts = scene.running(positions)
             for frame, (count, over) in enumerate(zip(counts, ended.tolist(), strict=True), 1):
                 live = self.layout == "lecture" or frame == len(counts)
-                yield label.show(result if over else words("count_explored", count=count) if live else "")
+                yield label.show(result if over else count if live else "")
 
         return play
 
@@ -215,7 +212,7 @@ class _Sheet:
         """The legend and, at the end, the result: beside it if they fit, else under it."""
         top, left, bottom, right = rect
         kind = self._type(self.spacing.footer)
-        result = "" if self.compares else result_line(self.traces[0], self.theme.words)
+        result, tone, _ = Outcome() if self.compares else self.scenes[0].outcome(alone=True)
         result = result[:1].upper() + result[1:]
         beside = legend.shrunk(kind, right - left - kind.width(result) - kind.size)
         if not result or beside.size >= max(kind.size * 0.85, LEAST_SIZE):
@@ -226,17 +223,18 @@ class _Sheet:
             place, align = ((top + bottom) // 2, left, bottom, right), LEFT
         else:
             place, align = rect, CENTRE
-        solved = self.traces[0].solved
-        label = Label(surface, place, kind._replace(face="regular" if solved else "bold"), "text", align)
+        label = Label(
+            surface, place, kind._replace(face="regular" if tone == "plain" else "bold"), "text", align
+        )
         return lambda schedule: (
             label.show(result if over else "") for over in schedule.moments[0].ended.data
         )
 
 
-def grid_within(trace: Trace, height: int, width: int, options: Options, even: bool) -> grids.Grid:
+def grid_within(maze: Maze, height: int, width: int, options: Options, even: bool) -> grids.Grid:
     """The grid for a place of fixed size."""
-    largest = grids.fitted(trace.maze, height, width, even)
-    grid = grids.with_cell(trace.maze, options.cell) if options.cell else largest
+    largest = grids.fitted(maze, height, width, even)
+    grid = grids.with_cell(maze, options.cell) if options.cell else largest
     if grid.height > height or grid.width > width:
         raise MazeError(
             f"At --cell {options.cell} the maze does not fit the lecture's {width}x{height} board. "
@@ -245,5 +243,5 @@ def grid_within(trace: Trace, height: int, width: int, options: Options, even: b
     return grid
 
 
-def sheet(traces: Sequence[Trace], theme: Theme, options: Options, layout: str) -> Layout:
-    return _Sheet(traces, theme, options, layout).stage()
+def sheet(subject: Subject, theme: Theme, options: Options, layout: str) -> Layout:
+    return _Sheet(subject, theme, options, layout).laid_out()

@@ -1,1 +1,66 @@
-"""What is said beside a board: sentences, pseudo-code, the stack or queue, captions and chapters."""
+"""What is said beside a board: sentences, pseudo-code, the stack or queue, and counts."""
+
+from abc import ABC, abstractmethod
+from bisect import bisect_left
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, Protocol
+
+from mazeanim.model.maze import Ints, Maze
+from mazeanim.theme import Words
+
+
+class Remark(NamedTuple):
+    sentence: str
+    line: int | None  # of the pseudo-code
+
+
+class Listing(NamedTuple):
+    size: int
+    entries: list[tuple[str, str]]  # cell and note, from the working end; perhaps fewer than `size`
+
+
+class Spans(NamedTuple):
+    """Every entry at many positions, from the working end. One whose note changes starts a new span."""
+
+    firsts: Ints  # the index of the first of the positions at which it is listed
+    ends: Ints  # and of the first at which it is gone
+    cells: Ints
+    notes: list[str]
+
+
+class Structure(Protocol):
+    """A stack or a queue of cells. `title`, `column` and `counter` are keys of the wording."""
+
+    title: str
+    column: str
+    counter: str
+    ground: str  # the colour of its entries
+
+    def at(self, position: int, most: int) -> Listing: ...
+
+    def spans(self, positions: Ints) -> Spans: ...
+
+
+class Commentary(ABC):
+    """Rows and positions are those of its scene."""
+
+    maze: Maze
+    words: Words
+    step_rows: Ints
+    counters: Mapping[str, Ints]  # for each, by its key in the wording, the rows that add one to it
+    code: Sequence[str] = ()
+    structure: Structure | None = None
+    chapters: Sequence[tuple[int, str]] = ()  # between the start and the finale: the row, and the title
+
+    @abstractmethod
+    def remark(self, position: int) -> Remark:
+        """About the row just before `position`; at 0, the setting."""
+
+    @abstractmethod
+    def closing(self) -> Remark: ...
+
+    def step(self, position: int) -> int:
+        return bisect_left(self.step_rows.data, position)
+
+    def counts(self, position: int) -> list[int]:
+        return [bisect_left(rows.data, position) for rows in self.counters.values()]

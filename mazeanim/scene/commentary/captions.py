@@ -1,16 +1,15 @@
-"""A commentary on the clock: chapters, and captions that stay long enough to be read."""
+"""Commentaries on the clock: chapters, and captions that stay long enough to be read."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from mazeanim.model.film import Chapter
-from mazeanim.model.trace import DEAD
-from mazeanim.scene.commentary.remarks import Commentary
+from mazeanim.scene.board import BoardScene, Subject
+from mazeanim.scene.commentary import Commentary
 from mazeanim.scene.pacing import Clock
-from mazeanim.scene.result import closing_sentence, search_name
 from mazeanim.theme import Words
 
 _READING_SECONDS = 0.85  # for one sentence
@@ -23,13 +22,16 @@ class Caption(NamedTuple):
     text: str
 
 
-def chapters(clock: Clock, words: Words) -> list[Chapter]:
+def chapters(clock: Clock, scenes: Sequence[BoardScene], words: Words) -> list[Chapter]:
     found = [Chapter(0, words("chapter_setting")), Chapter(clock.opening, words("chapter_search"))]
     track = clock.tracks[0]
-    first = int(np.argmax(track.trace.kinds == DEAD))
-    if len(clock.tracks) == 1 and track.after_beats[0] < first < track.after_beats[-1]:
-        found.append(Chapter(float(clock.time_of_rows(0, np.array(first))), words("chapter_dead_end")))
-    paths = [end for end, each in zip(clock.search_ends, clock.tracks, strict=True) if each.path_cells]
+    found += [
+        Chapter(float(clock.time_of_rows(0, np.array(act.first + row))), title)
+        for act in (scenes[0].acts if len(scenes) == 1 else ())
+        for row, title in act.commentary.chapters
+        if track.after_beats[0] < act.first + row < track.after_beats[-1]
+    ]
+    paths = [end for end, each in zip(clock.search_ends, clock.tracks, strict=True) if each.finale]
     if paths:
         found.append(Chapter(min(paths), words("chapter_path")))
     elif track.complete:
@@ -37,11 +39,14 @@ def chapters(clock: Clock, words: Words) -> list[Chapter]:
     return found
 
 
-def captions(clock: Clock, commentary: Commentary) -> list[Caption]:
-    """`commentary` is that of the clock's first trace."""
-    words = commentary.words
+def captions(clock: Clock, subject: Subject, words: Words) -> list[Caption]:
+    if not all(scene.acts for scene in subject.scenes):
+        return [Caption(0, clock.duration, subject.alt())]
+    commentary = subject.scenes[0].acts[0].commentary
     cues = [(0.0, commentary.remark(0).sentence)]
-    cues += _search_cues(clock, commentary) if len(clock.tracks) == 1 else _race_cues(clock, words)
+    cues += (
+        _race_cues(clock, subject.scenes, words) if subject.scenes[1:] else _search_cues(clock, commentary)
+    )
     # A cue that would flash past joins the next.
     merged: list[Caption] = []
     for (start, text), (end, _) in pairwise([*cues, (clock.duration, "")]):
@@ -75,14 +80,15 @@ def _search_cues(clock: Clock, commentary: Commentary) -> Iterator[tuple[float, 
             )
         yield float(times[beat]), text
         beat = last
-    if track.path_cells:
+    if track.finale:
         yield clock.search_ends[0], words("say_path_whole")
     if track.complete:
         yield clock.ends[0], commentary.closing().sentence
 
 
-def _race_cues(clock: Clock, words: Words) -> Iterator[tuple[float, str]]:
-    for end, track in sorted(zip(clock.search_ends, clock.tracks, strict=True), key=lambda pair: pair[0]):
+def _race_cues(clock: Clock, scenes: Sequence[BoardScene], words: Words) -> Iterator[tuple[float, str]]:
+    runners = zip(clock.search_ends, clock.tracks, scenes, strict=True)
+    for end, track, scene in sorted(runners, key=lambda runner: runner[0]):
         if track.complete:
-            name = search_name(track.trace, words)
-            yield end, words("say_of_search", search=name, sentence=closing_sentence(track.trace, words))
+            closing = scene.acts[-1].commentary.closing().sentence
+            yield end, words("say_of_search", search=scene.name, sentence=closing)

@@ -1,32 +1,18 @@
 """The search's data structure at any position: a stack, a route, or a frontier."""
 
 from bisect import bisect_left
-from typing import NamedTuple
 
 import numpy as np
 
 from mazeanim.model.maze import DIRECTIONS, NO_DIRECTION, Ints, Maze
 from mazeanim.model.trace import PROBE, QUEUE, VISIT, Trace
+from mazeanim.scene.commentary import Listing, Spans
 from mazeanim.scene.groups import Groups
-from mazeanim.scene.result import number
-from mazeanim.scene.route import Route, is_walk
+from mazeanim.scene.searching.result import number
+from mazeanim.scene.searching.route import Route, is_walk
 from mazeanim.theme import Words
 
 _ARROWS = "↑↓←→↖↗↙↘"
-
-
-class Listing(NamedTuple):
-    size: int
-    entries: list[tuple[str, str]]  # cell and note, from the working end; perhaps fewer than `size`
-
-
-class Spans(NamedTuple):
-    """Every entry at many positions, from the working end. One whose note changes starts a new span."""
-
-    firsts: Ints  # the index of the first of the positions at which it is listed
-    ends: Ints  # and of the first at which it is gone
-    cells: Ints
-    notes: list[str]
 
 
 def _listed(joins: Ints, leaves: Ints, positions: Ints) -> tuple[Ints, Ints, Ints]:
@@ -48,7 +34,7 @@ def direction_after(trace: Trace, tried: int) -> int:
 
 
 class Stack:
-    """`title`, `column` and `counter` are keys of the wording."""
+    ground = "explored"
 
     def __init__(self, trace: Trace, words: Words) -> None:
         self.trace, self.route = trace, Route(trace)
@@ -103,7 +89,7 @@ class Stack:
 class Frontier:
     """An entry lasts from its queue event until its cell is taken or queued again."""
 
-    counter = "counter_waiting"
+    counter, ground = "counter_waiting", "background"
 
     def __init__(self, trace: Trace, words: Words) -> None:
         self.trace, self._sides = trace, (words("side_start"), words("side_goal"))

@@ -10,7 +10,6 @@ import matplotlib.style
 from mazeanim.paint.layout.show import Show
 from mazeanim.paint.surface import Box, Text
 from mazeanim.paint.text import printable
-from mazeanim.scene.result import alt_text
 from mazeanim.write.figure.board import draw_board
 from mazeanim.write.figure.pen import Pen
 
@@ -43,22 +42,20 @@ def _shortened(lines: re.Match[str]) -> str:
 
 def _saved(show: Show, format: str, **metadata: None) -> bytes:
     with matplotlib.style.context(_STYLE):
-        return _drawn(show).saved(
-            format, Title=printable(alt_text(show.traces, show.theme.words, show.options.steps)), **metadata
-        )
+        return _drawn(show).saved(format, Title=printable(show.subject.alt()), **metadata)
 
 
 def _drawn(show: Show) -> Pen:
-    stage, still = show.stage(), show.clock.still()
-    deque(stage.frames(still), maxlen=0)
-    pen = Pen(stage.surface)
-    for mark in stage.surface.marks:
+    picture, still = show.laid_out(), show.clock.still()
+    deque(picture.frames(still), maxlen=0)
+    pen = Pen(picture.surface)
+    for mark in picture.surface.marks:
         if isinstance(mark, Box):
             pen.box(*mark)
         elif isinstance(mark, Text):
             pen.text(*mark)
         else:
             pen.pixels(*mark)
-    for board, moments in zip(stage.boards, still.moments, strict=True):
+    for board, moments in zip(picture.boards, still.moments, strict=True):
         draw_board(pen, board, moments)
     return pen

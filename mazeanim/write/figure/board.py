@@ -12,7 +12,6 @@ from mazeanim.paint.shapes import FULL
 from mazeanim.paint.sprites import CROSS_REACH, CROSS_WIDTH, LETTERED, Placed
 from mazeanim.paint.tiles import tiles_of
 from mazeanim.scene import looks
-from mazeanim.scene.head import heads
 from mazeanim.scene.pacing import Moments
 from mazeanim.write.figure.merging import grown, outline, runs
 from mazeanim.write.figure.pen import Pen
@@ -25,13 +24,13 @@ def draw_board(pen: Pen, board: Board, moments: Moments) -> None:
     if board.grid.reduced or board.brush.pictures:
         pen.pixels(*board.bounds[:2], pen.surface.area(board.bounds))
         return
-    where, changes = heads(board.trace, moments), board.changes()
+    where, changes = board.scene.heads(moments), board.changes()
     cells, done = changes.ground.astype(np.int64), changes.rows < where.positions[0]
     cells.reshape(-1)[changes.cells[done]] = changes.looks[done]  # the last change of a cell stays
     _fills(pen, board, cells)
     _lines(pen, board, cells)
     _numbers(pen, board, cells)
-    if board.trace.maze.thin:
+    if board.scene.maze.thin:
         _thin_walls(pen, board, cells)
     _markers(pen, board, cells)
     for placed in (*board.beacons(), *next(board.moving(where))):
@@ -56,7 +55,7 @@ def _fills(pen: Pen, board: Board, cells: Ints) -> None:
 
 
 def _lines(pen: Pen, board: Board, cells: Ints) -> None:
-    brush, offsets = board.brush, board.trace.maze.offsets
+    brush, offsets = board.brush, board.scene.maze.offsets
     for link in (looks.DEAD_LINK, looks.LIVE_LINK, looks.PATH_LINK):
         if not (line := brush.line(link, board.walks)):
             continue

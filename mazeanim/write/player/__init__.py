@@ -11,14 +11,11 @@ import numpy as np
 
 from mazeanim.base.errors import MazeError
 from mazeanim.model.maze import Floats, Ints
-from mazeanim.model.trace import RELEASE
 from mazeanim.paint.board import Board
 from mazeanim.paint.grid import round_stride
 from mazeanim.paint.layout.sheet import sheet
 from mazeanim.paint.layout.show import Show
-from mazeanim.scene.commentary.remarks import Commentary
 from mazeanim.scene.pacing import VIDEO_FPS
-from mazeanim.scene.result import alt_text, search_name
 from mazeanim.write.player.packing import packed
 from mazeanim.write.player.picture import picture_data
 from mazeanim.write.player.stops import picked, stops_of
@@ -38,18 +35,18 @@ _TEMPLATES = jinja2.Environment(
 
 def write_html(show: Show, path: Path) -> int:
     """The canvas holds the `blog` or `bare` picture. A lecture's title and panels are HTML beside it."""
-    options, words, clock, traces = show.options, show.theme.words, show.clock, show.traces
+    options, words, clock, scenes = show.options, show.theme.words, show.clock, show.scenes
     pictured = replace(options, title=None) if show.layout == "lecture" else options
-    stage = sheet(traces, show.theme, pictured, "bare" if show.layout == "bare" else "blog")
-    stories = [] if show.layout == "bare" else [Commentary(trace, words) for trace in traces]
+    stage = sheet(show.subject, show.theme, pictured, "bare" if show.layout == "bare" else "blog")
+    stories = [] if show.layout == "bare" else [act.commentary for scene in scenes for act in scene.acts[:1]]
 
     frames = clock.schedule(VIDEO_FPS)
     stops = stops_of(clock)
     gliding = np.flatnonzero(np.any([each.glides < 1 for each in frames.moments], axis=0))
     glides = tuple(picked(each, gliding) for each in frames.moments)
     steps = [
-        np.searchsorted(np.flatnonzero(trace.kinds <= RELEASE), each.positions)
-        for trace, each in zip(traces, stops.moments, strict=True)
+        np.searchsorted(np.flatnonzero(scene.timeline.steps), each.positions)
+        for scene, each in zip(scenes, stops.moments, strict=True)
     ]
     data = {
         "ticksASecond": _TICKS_A_SECOND,
@@ -59,24 +56,21 @@ def write_html(show: Show, path: Path) -> int:
         "glides": {"starts": _ticks(frames.times[gliding]), "ends": _ticks(frames.times[gliding + 1])},
         "steps": np.max(steps, axis=0),
         "words": {
-            "step": words("step", step="\0", steps=max(trace.steps for trace in traces)).split("\0"),
+            "step": words("step", step="\0", steps=clock.steps).split("\0"),
             "hidden": words("hidden", count="\0").split("\0"),
         },
         "picture": picture_data(stage, stops, glides),
         "stories": [story_data(story, each) for story, each in zip(stories, stops.moments, strict=False)],
     }
-    name = (
-        words("title_comparison", count=len(traces)) if traces[1:] else search_name(traces[0], words, "title")
-    )
-    said = "".join([*words.templates.values(), options.title or "", *(trace.algorithm for trace in traces)])
+    said = "".join([*words.templates.values(), options.title or "", *(scene.name for scene in scenes)])
     page = _TEMPLATES.get_template("page.html").render(
         show=show,
         words=words,
-        title=options.title or name,
-        alt=alt_text(traces, words, options.steps),
+        title=options.title or show.subject.title,
+        alt=show.subject.alt(),
         surface=stage.surface,
         numbers=_numbers(stage.boards[0]) if show.explains else None,
-        searches=[(search_name(story.trace, words), story) for story in stories],
+        searches=[(scene.name, story) for scene, story in zip(scenes, stories, strict=False)],
         stops=stops,
         font=options.font and _embedded_font(options.font, said),
         data=packed(data),
@@ -91,7 +85,7 @@ def _ticks(seconds: Floats) -> Ints:
 
 def _numbers(board: Board) -> dict[str, Any]:
     """The row and column numbers that the sentences refer to, with their places on the canvas."""
-    maze = board.trace.maze
+    maze = board.scene.maze
     longer = max(maze.rows, maze.cols)
     stride = round_stride(longer / _MOST_NUMBERS)
     rows, cols = np.arange(0, maze.rows, stride), np.arange(0, maze.cols, stride)

@@ -10,7 +10,6 @@ from mazeanim.paint.layout.parts import Layout
 from mazeanim.paint.shapes import FULL
 from mazeanim.paint.sprites import Placed, Sprite
 from mazeanim.scene.groups import Groups
-from mazeanim.scene.head import heads
 from mazeanim.scene.pacing import Moments, Schedule
 from mazeanim.write.player.stops import Stops, picked
 
@@ -48,7 +47,7 @@ class _Sprites:
 
 
 def _board(board: Board, moments: Moments, sprites: _Sprites) -> dict[str, Any]:
-    grid, stamps, where = board.grid, board.stamps, heads(board.trace, moments)
+    grid, stamps, where = board.grid, board.stamps, board.scene.heads(moments)
     seen = _seen(stamps.rows, stamps.cells, np.unique(where.positions))
     counts, placed = [], list[int]()
     for moving in board.moving(where):

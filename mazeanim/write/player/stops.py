@@ -15,7 +15,7 @@ class Stops(NamedTuple):
     """The first is before any event. From one to the next, each search has at most `stride` events."""
 
     times: Floats
-    moments: tuple[Moments, ...]  # one for each trace
+    moments: tuple[Moments, ...]  # one for each scene
     stride: int
 
 
@@ -26,7 +26,7 @@ def picked(moments: Moments, chosen: Ints) -> Moments:
 def stops_of(clock: Clock) -> Stops:
     """Searches step together, in the order of the clock."""
     firsts = [int(track.after_beats[0]) for track in clock.tracks]
-    lasts = [int(track.after_beats[-1]) + track.path_cells for track in clock.tracks]
+    lasts = [int(track.after_beats[-1]) + track.finale for track in clock.tracks]
     events = [last - first for first, last in zip(firsts, lasts, strict=True)]
     stride = 1 if sum(events) <= limits.PLAYER_EVENTS else -(-max(events) // _STOPS_OF_A_LONG_SEARCH)
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from mazeanim.model.maze import Ints
-from mazeanim.scene.commentary.remarks import Commentary
+from mazeanim.scene.commentary import Commentary
 from mazeanim.scene.pacing import Moments
 
 _CELL = r"\((0|[1-9][0-9]{0,6}), (0|[1-9][0-9]{0,6})\)"
@@ -30,7 +30,7 @@ def story_data(story: Commentary, moments: Moments) -> dict[str, Any]:
             "firsts": firsts,
             "lives": ends - firsts,
             "cells": cells,
-            "cols": story.trace.maze.cols,
+            "cols": story.maze.cols,
             "notes": _numbered(notes),
         }
     return data

@@ -19,7 +19,7 @@ from support import (
 )
 
 import mazeanim
-from mazeanim.scene.commentary.remarks import Commentary
+from mazeanim.scene.commentary.search import SearchCommentary
 from mazeanim.theme import built_in
 
 WAYS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
@@ -28,7 +28,7 @@ NEXT = {"U": "↑ up", "D": "↓ down", "L": "← left", "R": "→ right", None:
 
 def commentary_of(maze, **rules):
     trace = mazeanim.solve(maze, **rules).with_probes()
-    return trace, Commentary(trace, built_in().words)
+    return trace, SearchCommentary(trace, built_in().words)
 
 
 @pytest.mark.parametrize("maze, order", [(CLASSIC, "UDLR"), (LOOPS, "RDLU"), (NO_PATH, "LURD")])
@@ -123,9 +123,11 @@ def test_the_closing_frame_gives_the_result(maze, rules, sentence):
 
 
 def test_the_panels_show_the_step():
-    stage, pixels = still(show_of(mazeanim.solve(CLASSIC), "lecture", steps=":60"))
-    assert {"step 60 of 71", "(2, 7)", "← left", "+ 8 more", "39", "21", "18"} <= set(texts(stage))
-    lit = next(mark for mark in stage.surface.marks if getattr(mark, "text", "").endswith("next direction:"))
+    picture, pixels = still(show_of(mazeanim.solve(CLASSIC), "lecture", steps=":60"))
+    assert {"step 60 of 71", "(2, 7)", "← left", "+ 8 more", "39", "21", "18"} <= set(texts(picture))
+    lit = next(
+        mark for mark in picture.surface.marks if getattr(mark, "text", "").endswith("next direction:")
+    )
     rows = np.flatnonzero(has_colour(pixels[:, lit.left], LIGHT["highlight"]))
     assert rows[0] <= lit.top < lit.top + lit.kind.height <= rows[-1] + 1 <= rows[0] + 60
 
@@ -151,14 +153,14 @@ def test_a_users_search_gets_its_stack_and_no_pseudo_code():
 def test_nothing_overlaps_or_is_cut_off_or_too_small(size, shape, algorithm):
     traces = mazeanim.solve(mazeanim.generate(shape, seed=1), algorithm=algorithm)
     title = "A long title that goes on and on about what this search does, why it does so, and what we learn"
-    stage, _ = still(show_of(traces, "lecture", size=size, title=title, steps=":40"))
-    marks = [mark for mark in stage.surface.marks if hasattr(mark, "text")]
+    picture, _ = still(show_of(traces, "lecture", size=size, title=title, steps=":40"))
+    marks = [mark for mark in picture.surface.marks if hasattr(mark, "text")]
     boxes = [(m.top, m.left, m.top + m.kind.height, m.left + m.kind.width(m.text)) for m in marks]
-    boxes += [board.bounds for board in stage.boards]
+    boxes += [board.bounds for board in picture.boards]
     assert min(mark.kind.size for mark in marks) >= 11
     for top, left, bottom, right in boxes:
-        assert 0 <= top < bottom <= stage.surface.height
-        assert 0 <= left < right <= stage.surface.width
+        assert 0 <= top < bottom <= picture.surface.height
+        assert 0 <= left < right <= picture.surface.width
     for a, b in combinations(boxes, 2):
         assert a[2] <= b[0] or b[2] <= a[0] or a[3] <= b[1] or b[3] <= a[1]
 

@@ -13,7 +13,7 @@ from PIL import Image
 
 import mazeanim
 from mazeanim.base import limits
-from mazeanim.scene.commentary.remarks import Commentary
+from mazeanim.scene.commentary.search import SearchCommentary
 from mazeanim.theme import built_in
 
 SAMPLES = Path(__file__).parents[3] / "samples"
@@ -123,7 +123,7 @@ def test_a_large_maze_is_a_small_file_that_is_exact_in_both_directions(player, s
 )
 def test_every_event_is_told_as_in_the_lecture(player, options):
     trace = mazeanim.solve(CLASSIC, **options)
-    page, story = player(trace), Commentary(trace.with_probes(), built_in().words)
+    page, story = player(trace), SearchCommentary(trace.with_probes(), built_in().words)
     events = len(story.trace.kinds)
     assert last_stop(page) == events + 1
     stops = list(range(events + 1, -1, -1))

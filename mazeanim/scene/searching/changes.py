@@ -8,17 +8,9 @@ import numpy as np
 from mazeanim.model.maze import DELTAS, NO_DIRECTION, OPPOSITE, UP_LEFT, Ints
 from mazeanim.model.trace import DEAD, PATH, QUEUE, RELEASE, VISIT, Trace
 from mazeanim.scene import looks
+from mazeanim.scene.board import Changes
 from mazeanim.scene.groups import Groups
-from mazeanim.scene.route import Route, is_walk
-
-
-class Changes(NamedTuple):
-    """In the order of `rows`. Cells are flat indices into `ground`."""
-
-    ground: Ints
-    rows: Ints
-    cells: Ints
-    looks: Ints
+from mazeanim.scene.searching.route import Route, is_walk
 
 
 class _Writes(NamedTuple):

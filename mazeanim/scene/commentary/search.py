@@ -1,16 +1,15 @@
 """What a teacher says at each position of a trace: the sentence, the line of code, and the counts."""
 
-from bisect import bisect_left
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 
 from mazeanim.model.maze import DELTAS, DIRECTIONS, NO_DIRECTION, UP_LEFT, Ints
 from mazeanim.model.trace import DEAD, PATH, PROBE, QUEUE, RELEASE, VISIT, Trace
-from mazeanim.scene.changes import first_visits
+from mazeanim.scene.commentary import Commentary, Remark
 from mazeanim.scene.commentary.structure import Stack, cell_text, direction_after, structure_of
-from mazeanim.scene.result import budget_text, closing_sentence
+from mazeanim.scene.searching.changes import first_visits
+from mazeanim.scene.searching.result import budget_text, closing_sentence
 from mazeanim.theme import Words
 
 # Which line of the wording's pseudo-code does what.
@@ -22,41 +21,30 @@ _LINES = {
 _MOST_NAMED = 3
 
 
-class Remark(NamedTuple):
-    sentence: str
-    line: int | None  # of the pseudo-code
-
-
-class Commentary:
+class SearchCommentary(Commentary):
     def __init__(self, trace: Trace, words: Words) -> None:
-        self.trace, self.words = trace, words
+        self.trace, self.words, self.maze = trace, words, trace.maze
         self.structure = structure_of(trace, words)
         key = f"code_{trace.algorithm}"
         self.code = words(key).splitlines() if key in words else []
         self._lines = _LINES.get(trace.algorithm, _FRONTIER_LINES) if self.code else {}
-        self._step_rows = self._rows(trace.kinds <= RELEASE)
-        # For each counter, by its key in the wording, the rows that add one to it.
-        self.counters = {"counter_explored": np.sort(first_visits(trace))[: trace.explored]}
-        for name, kind in (("counter_dead_ends", DEAD), ("counter_released", RELEASE)):
-            if len(rows := self._rows(trace.kinds == kind)):
-                self.counters[name] = rows
+        self.step_rows = self._rows(trace.kinds <= RELEASE)
+        given_up = {"counter_dead_ends": DEAD, "counter_released": RELEASE}
+        self.counters = {
+            "counter_explored": np.sort(first_visits(trace))[: trace.explored],
+            **{name: rows for name, kind in given_up.items() if len(rows := self._rows(trace.kinds == kind))},
+        }
+        self.chapters = [(row, words("chapter_dead_end")) for row in self._rows(trace.kinds == DEAD)[:1]]
 
     @staticmethod
     def _rows(chosen: np.ndarray) -> Ints:
         return np.flatnonzero(chosen).astype(np.int32)
-
-    def step(self, position: int) -> int:
-        return bisect_left(self._step_rows.data, position)
-
-    def counts(self, position: int) -> list[int]:
-        return [bisect_left(rows.data, position) for rows in self.counters.values()]
 
     def closing(self) -> Remark:
         line = self._lines.get("path" if self.trace.solved else "exhausted")
         return Remark(closing_sentence(self.trace, self.words), line)
 
     def remark(self, position: int) -> Remark:
-        """About the row just before `position`."""
         if position == 0:
             return Remark(self._setting(), None)
         row = position - 1
@@ -100,7 +88,7 @@ class Commentary:
             role, key = "visit", "say_visit"
         direction = self.words(DIRECTIONS[move]) if key == "say_move" else ""
         parts = [self.words(key, cell=cell, direction=direction)]
-        if trace.solved and row == self._step_rows[-1]:
+        if trace.solved and row == self.step_rows[-1]:
             if trace.sides is not None:
                 return "goal", [*parts, self.words("say_meet")]
             if trace.cells[row] == trace.path_cells[-1]:
@@ -109,7 +97,7 @@ class Commentary:
 
     def _queue(self, row: int) -> list[str]:
         step = self.step(row + 1)
-        step_row = int(self._step_rows[step - 1]) if step else -1
+        step_row = int(self.step_rows[step - 1]) if step else -1
         parts = self._visit(step_row)[1][:1] if step and self.trace.kinds[step_row] == VISIT else []
         added = step_row + 1 + np.flatnonzero(self.trace.kinds[step_row + 1 : row + 1] == QUEUE)
         cells = self.words("comma").join(self._cell(each) for each in added[:_MOST_NAMED])
@@ -161,4 +149,4 @@ class Commentary:
 
     @cached_property
     def _steps_by_cell(self) -> Ints:
-        return np.sort(self.trace.cells[self._step_rows].astype(np.int64) << 32 | self._step_rows)
+        return np.sort(self.trace.cells[self.step_rows].astype(np.int64) << 32 | self.step_rows)

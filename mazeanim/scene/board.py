@@ -1,0 +1,106 @@
+"""What a board is told. Pixels, figures and the player draw these types, whatever made them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+import numpy as np
+
+from mazeanim.model.maze import NO_DIRECTION, Floats, Ints, Maze
+from mazeanim.scene import looks
+from mazeanim.scene.pacing import Moments, Timeline
+
+if TYPE_CHECKING:
+    from mazeanim.scene.commentary import Commentary
+
+NOWHERE = -1
+
+
+class Detail(NamedTuple):
+    """What the cells are large enough to show."""
+
+    links: bool = False
+    labels: bool = False
+
+
+class Changes(NamedTuple):
+    """After each of `rows`, which are in order, a cell has a look. Cells are flat indices into `ground`."""
+
+    ground: Ints  # (rows, cols) of looks, before any row
+    rows: Ints
+    cells: Ints
+    looks: Ints
+
+
+class Heads(NamedTuple):
+    """For each frame. The head is on the link from `anchors` to `tips`, and the route is drawn up to it."""
+
+    anchors: Ints  # flat cells; NOWHERE when there is no head
+    tips: Ints
+    shares: Floats  # 0 at the anchor
+    probes: Ints  # the direction just refused, or NO_DIRECTION
+    positions: Ints  # what the cells show: a visit waits until the head is there
+
+
+class Outcome(NamedTuple):
+    """What is written by a board once it has ended."""
+
+    text: str = ""
+    tone: Literal["plain", "strong", "alarm"] = "plain"
+    effort: str = ""  # beside other boards: what it took, such as "243 steps"
+
+
+class Act(NamedTuple):
+    """A commentary that holds from a row of the timeline on. Its own positions count from there."""
+
+    first: int
+    commentary: "Commentary"
+
+
+class BoardScene(ABC):
+    """One board's content over time. A row is one thing that happens; a position counts the rows so far."""
+
+    maze: Maze  # gives the board its shape and its ends
+    timeline: Timeline
+    name: str  # short, for over a board that stands beside others
+    walks: bool = False  # its live links are one route, not a tree
+
+    @abstractmethod
+    def changes(self, detail: Detail) -> Changes: ...
+
+    @abstractmethod
+    def outcome(self, alone: bool) -> Outcome: ...
+
+    def heads(self, moments: Moments) -> Heads:
+        nowhere = np.full(len(moments.positions), NOWHERE)
+        return Heads(nowhere, nowhere, np.zeros(len(nowhere)), nowhere * -NO_DIRECTION, moments.positions)
+
+    def running(self, positions: Ints) -> list[str]:
+        """For each position, how far it has come, in a few words."""
+        return [""] * len(positions)
+
+    @property
+    def acts(self) -> Sequence[Act]:
+        """What a lecture says and shows beside it. Without any, a lecture has the board alone."""
+        return ()
+
+
+class Key(NamedTuple):
+    """An entry of the legend."""
+
+    name: str
+    state: int
+    link: int = looks.NO_LINK
+    shade: int = 0
+
+
+class Subject(NamedTuple):
+    """All that an output shows: boards that run side by side on one clock, and what is said of them all."""
+
+    scenes: Sequence[BoardScene]
+    legend: Callable[[Detail], Sequence[Key]]
+    title: str  # of a lecture or a page, unless the user gives one
+    alt: Callable[[], str]  # one sentence for readers who cannot see it
+
+
+Maker = Callable[[str], Subject]  # takes the layout, since a lecture may show more
