@@ -1,29 +1,49 @@
 """The Python API: the wiring of read, search, pace, paint and write, and nothing else."""
 
-import os
+from __future__ import annotations
+
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, Unpack, overload
 
 from mazeanim import search, sources
 from mazeanim.base.errors import UsageError
 from mazeanim.model.maze import Maze
 from mazeanim.model.trace import Trace
-from mazeanim.options import READING, SEARCHING, SPECS, Options, values
+from mazeanim.options import NAMES, READING, SEARCHING, SPECS, Options, as_options, values
 from mazeanim.options.config import read_config
+from mazeanim.options.values import FileName
 from mazeanim.theme import load_theme
 
 if TYPE_CHECKING:
-    from mazeanim.export.render import Output, Progress
+    from typing import Protocol
 
-FileName = str | os.PathLike[str]
+    from mazeanim.export.render import Output, Progress
+    from mazeanim.options.keywords import Keywords, LoadKeywords, SearchName, SolveKeywords
+
+    class Array(Protocol):
+        """Such as numpy's, or a PIL image."""
+
+        @property
+        def __array_interface__(self) -> Any: ...
+
+    Source = FileName | Maze | Trace | Sequence[Trace] | Iterable[Iterable[Any]] | Array
+
+
+class Traces(tuple[Trace, ...]):
+    """Several searches of one maze, which a notebook shows side by side."""
+
+    def _repr_html_(self) -> str:
+        from mazeanim.export.notebook import trace_html
+
+        return trace_html(*self)
 
 
 class Animation(NamedTuple):
     """What `animate` made."""
 
-    traces: tuple[Trace, ...]
-    outputs: tuple["Output", ...]
+    traces: Traces
+    outputs: tuple[Output, ...]
     alt: str  # one sentence for readers who cannot see it
 
     @property
@@ -36,9 +56,25 @@ class Animation(NamedTuple):
         return animation_html(self.outputs[0].path, self.alt)
 
 
+@overload
 def load(
-    source: Any, *, options: Options | None = None, config: FileName | None = None, **settings: Any
-) -> Maze | Any:
+    source: FileName,
+    *,
+    options: Options | None = None,
+    config: FileName | None = None,
+    **settings: Unpack[LoadKeywords],
+) -> Maze | Any: ...
+@overload
+def load(
+    source: Source,
+    *,
+    options: Options | None = None,
+    config: FileName | None = None,
+    **settings: Unpack[LoadKeywords],
+) -> Maze: ...
+def load(
+    source: Source, *, options: Options | None = None, config: FileName | None = None, **settings: Any
+) -> Maze | Trace:
     """Read a Maze from a path, "-", rows or an array. A saved trace gives a Trace.
 
     The keywords are the reading options, and `no_goal` for a file that has no goal.
@@ -48,24 +84,51 @@ def load(
     return found if isinstance(found, Maze) else found[0]
 
 
+@overload
 def solve(
-    source: Any, *, options: Options | None = None, config: FileName | None = None, **settings: Any
-) -> Trace | Any:
+    source: Source,
+    *,
+    algorithm: SearchName | None = None,
+    options: Options | None = None,
+    config: FileName | None = None,
+    **settings: Unpack[SolveKeywords],
+) -> Trace: ...
+@overload
+def solve(
+    source: Source,
+    *,
+    algorithm: str,
+    options: Options | None = None,
+    config: FileName | None = None,
+    **settings: Unpack[SolveKeywords],
+) -> Any: ...  # "own.py:search" is one, and "dfs,bfs" several
+@overload
+def solve(
+    source: Source,
+    *,
+    algorithm: Iterable[str],
+    options: Options | None = None,
+    config: FileName | None = None,
+    **settings: Unpack[SolveKeywords],
+) -> Traces | Any: ...
+def solve(
+    source: Source, *, options: Options | None = None, config: FileName | None = None, **settings: Any
+) -> Trace | Traces:
     """Search a maze, given as for `load`. Several algorithms give a tuple of traces."""
     _check_groups("solve", settings, (READING, SEARCHING))
     chosen = _options(source, options, config, settings)
     search.check(chosen)
     traces = sources.searched(sources.opened(source, chosen), chosen)
-    return traces if len(traces) > 1 else traces[0]
+    return Traces(traces) if len(traces) > 1 else traces[0]
 
 
 def animate(
-    source: Any,
+    source: Source,
     *outputs: FileName | Sequence[FileName],
     options: Options | None = None,
     config: FileName | None = None,
-    progress: "Progress | None" = None,
-    **settings: Any,
+    progress: Progress | None = None,
+    **settings: Unpack[Keywords],
 ) -> Animation:
     """Search a maze, or take finished traces, and write each output in the format of its suffix.
 
@@ -79,6 +142,7 @@ def animate(
     from mazeanim.scene.searching.result import alt_text
 
     chosen, file = _options(source, options, config, settings), sources.file_behind(source)
+    progress = values.checked("progress", values.callback, progress)
     targets = _paths(outputs) or [Path(f"{file.stem if file else 'maze'}.gif")]
     search.check(chosen)
     check_outputs(
@@ -90,7 +154,7 @@ def animate(
         check_size(opened.rows * chosen.cell, opened.cols * chosen.cell)
     traces = sources.searched(opened, chosen)
     written = write_outputs(searches(traces, chosen, theme.words), targets, chosen, theme, progress)
-    return Animation(traces, written, alt_text(traces, theme.words, chosen.steps))
+    return Animation(Traces(traces), written, alt_text(traces, theme.words, chosen.steps))
 
 
 def _options(
@@ -98,7 +162,7 @@ def _options(
 ) -> Options:
     """Keywords win over `options`, and those over the config file."""
     configured = read_config(config).options_for(sources.path_of(source) or "maze")
-    return configured.updated(options.given() if options else {}).updated(settings)
+    return configured.updated(as_options(options).given()).updated(settings)
 
 
 def _paths(outputs: Iterable[Any]) -> list[Path]:
@@ -113,5 +177,5 @@ def _paths(outputs: Iterable[Any]) -> list[Path]:
 
 def _check_groups(function: str, names: Iterable[str], groups: tuple[str, ...]) -> None:
     for name in names:
-        if name in SPECS and SPECS[name].group not in groups:
+        if name in NAMES and SPECS[NAMES[name]].group not in groups:
             raise UsageError(f"{function}() has no use for {name}. Give it to animate().")

@@ -46,10 +46,10 @@ def test_the_readme_lists_every_page():
     assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in PAGES[0].read_text("utf-8")] == []
 
 
-def test_the_option_reference_is_current():
-    script = runpy.run_path(str(ROOT / "scripts" / "make_docs.py"))
-    written = script["GENERATED"].search((ROOT / "docs" / "options.md").read_text("utf-8"))[0]
-    assert written == script["option_tables"](), "run scripts/make-docs"
+def test_what_repeats_the_options_is_current():
+    script = runpy.run_path(str(ROOT / "scripts" / "make_options.py"))
+    for file, text in script["generated"]().items():
+        assert file.read_text("utf-8") == text, "run python scripts/make_options.py"
 
 
 def test_every_limit_and_colour_is_documented():

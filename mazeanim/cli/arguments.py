@@ -6,7 +6,7 @@ from typing import Any, NoReturn
 
 from mazeanim import __version__
 from mazeanim.base.errors import UsageError, suggestion
-from mazeanim.options import SPECS, flag
+from mazeanim.options import NAMES, SPECS, check_rivals, flag
 
 
 class Parser(argparse.ArgumentParser):
@@ -35,19 +35,20 @@ class Parser(argparse.ArgumentParser):
         for name, spec in SPECS.items():
             if spec.group not in sections:
                 continue
-            flags = ("-a", flag(name)) if name == "algorithm" else (flag(name),)
-            switch: Any = argparse.BooleanOptionalAction if name == "probes" else "store_true"
-            kind = {"metavar": spec.metavar} if spec.metavar else {"action": switch}
-            if name == "algorithm":
-                kind["action"] = "append"
-            sections[spec.group].add_argument(*flags, default=None, help=spec.help, **kind)
+            kind: dict[str, Any]
+            if spec.metavar:
+                kind = {"metavar": spec.metavar, "action": "append" if spec.repeats else "store"}
+            else:
+                kind = {"action": argparse.BooleanOptionalAction if spec.default is None else "store_true"}
+            flags = sorted((flag(name), *spec.also), key=lambda each: each.startswith("--"))
+            sections[spec.group].add_argument(*flags, dest=name, default=None, help=spec.help, **kind)
 
     def parse(self, arguments: Sequence[str]) -> tuple[argparse.Namespace, dict[str, Any]]:
         """All arguments, and the options among them that were given."""
         parsed, extra = self.parse_known_intermixed_args(arguments)
         for word in extra:
             name = word.partition("=")[0]
-            if name[2:].replace("-", "_") in SPECS and "_" not in name:
+            if name[2:].replace("-", "_") in NAMES and "_" not in name:
                 self.error(f"{name} has no effect here")
             if word.startswith("-"):
                 raise UsageError(
@@ -57,14 +58,13 @@ class Parser(argparse.ArgumentParser):
             raise UsageError(
                 f"{extra[0]} is one argument too many. Outputs follow -o, and mazes go to `mazeanim batch`."
             )
-        given = {name: value for name, value in vars(parsed).items() if name in SPECS and value is not None}
-        if "algorithm" in given:
-            given["algorithm"] = ",".join(given["algorithm"])
-        if given.get("no_goal") and parsed.require_solved:
-            raise UsageError(
-                "--require-solved needs a goal, so it does not go with --no-goal. Give only one."
-            )
-        return parsed, given
+        named = {name: value for name, value in vars(parsed).items() if value is not None}
+        check_rivals([name for name, value in named.items() if value is not False])
+        return parsed, {
+            name: ",".join(value) if SPECS[name].repeats else value
+            for name, value in named.items()
+            if name in SPECS
+        }
 
     def error(self, message: str) -> NoReturn:
         raise UsageError(f"{message[:1].upper()}{message[1:]}. See `{self.prog} --help`.")

@@ -1,6 +1,7 @@
 """What Jupyter shows for a Maze, a Trace and an Animation. Pictures are held in the notebook itself."""
 
 import tempfile
+from collections.abc import Sequence
 from html import escape
 from pathlib import Path
 
@@ -23,11 +24,11 @@ def maze_png(maze: Maze) -> tuple[bytes, dict[str, str]]:
     """The maze before any search, and its metadata."""
     empty = np.empty(0, np.uint8)
     unsearched = Trace(maze, Rules(), empty, empty.astype(np.int32), empty, finished=False)
-    return _rendered(unsearched, ".png", Options(layout="bare")), {"alt": repr(maze).strip("<>")}
+    return _rendered([unsearched], ".png", Options(layout="bare")), {"alt": repr(maze).strip("<>")}
 
 
-def trace_html(trace: Trace) -> str:
-    return _embedded(_rendered(trace, ".gif", Options()), ".gif", alt_text([trace], built_in().words))
+def trace_html(*traces: Trace) -> str:
+    return _embedded(_rendered(traces, ".gif", Options()), ".gif", alt_text(traces, built_in().words))
 
 
 def animation_html(path: Path, alt: str) -> str:
@@ -43,9 +44,9 @@ def animation_html(path: Path, alt: str) -> str:
     return f"<p><code>{escape(str(path))}</code>: {escape(alt)}</p>"
 
 
-def _rendered(trace: Trace, suffix: str, options: Options) -> bytes:
+def _rendered(traces: Sequence[Trace], suffix: str, options: Options) -> bytes:
     with tempfile.TemporaryDirectory() as folder:
-        make = searches([trace], options, built_in().words)
+        make = searches(traces, options, built_in().words)
         (output,) = write_outputs(make, [Path(folder, "maze" + suffix)], options, built_in())
         return output.path.read_bytes()
 

@@ -1,13 +1,19 @@
-"""Every option, once: the command line, config files, the Python API and the reference come from here."""
+"""Every option, once: the command line, config files, the Python API and the reference come from here.
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, fields, replace
+After changing a row, run scripts/make_options.py, which rewrites keywords.py and docs/options.md.
+"""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field, fields
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, Unpack
 
 from mazeanim.base import limits
 from mazeanim.base.errors import UsageError, suggestion
 from mazeanim.options import values
+
+if TYPE_CHECKING:
+    from mazeanim.options.keywords import Keywords
 
 READING, SEARCHING, TIMING, PICTURE = GROUPS = ("Reading", "Searching", "Timing", "Picture")
 THEMES = ("light", "dark", "print")
@@ -19,21 +25,26 @@ class Spec(NamedTuple):
     parse: Callable[[Any], Any]  # takes text or a Python value, and its own result; raises ValueError
     metavar: str  # empty for a switch
     help: str
+    default: Any = None  # a switch whose default is None is chosen for you, and so has a --no- form
+    also: tuple[str, ...] = ()  # other flags for it; a long one is a keyword and a config key too
+    repeats: bool = False  # whether a flag that is given again adds to its list
 
 
-def _option(group: str, parse: Callable[[Any], Any], metavar: str, help: str, default: Any = None) -> Any:
-    return field(default=default, metadata={"spec": Spec(group, parse, metavar, help)})
+def _option(*row: Any, **more: Any) -> Any:
+    """Takes the fields of a Spec."""
+    spec = Spec(*row, **more)
+    return field(default=spec.default, metadata={"spec": spec})
 
 
-def _switch(group: str, help: str, default: bool | None = False) -> Any:
-    return _option(group, values.switch, "", help, default)
+def _switch(group: str, help: str, default: bool | None = False, **more: Any) -> Any:
+    return _option(group, values.switch, "", help, default, **more)
 
 
-def _choice(group: str, names: tuple[str, ...], help: str, default: str | None = None) -> Any:
-    return _option(group, values.one_of(names), "|".join(names), help, default)
+def _choice(group: str, names: tuple[str, ...], help: str, default: str | None = None, **more: Any) -> Any:
+    return _option(group, values.one_of(names), "|".join(names), help, default, **more)
 
 
-@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
+@dataclass(frozen=True, kw_only=True, init=False, repr=False, eq=False)
 class Options:
     """Checked options. Each takes the text that the command takes, or the plain Python value."""
 
@@ -55,7 +66,7 @@ class Options:
     algorithm: tuple[str, ...] | None = _option(
         SEARCHING, values.names, "NAME",
         "dfs (default), backtrack, bfs, dijkstra, astar, greedy, bidirectional or FILE.py:FUNCTION; "
-        "several, comma-separated, run side by side")
+        "several, comma-separated, run side by side", also=("-a",), repeats=True)
     order: tuple[str, ...] | None = _option(
         SEARCHING, values.order, "UDLR",
         "the order in which directions are tried (default: UDLR; RLDU for backtrack)")
@@ -99,39 +110,31 @@ class Options:
     tiles: Path | None = _option(PICTURE, values.path, "DIR", "a folder of your own tile pictures")
     # fmt: on
 
-    def __post_init__(self) -> None:
-        for name, spec in SPECS.items():
-            value = getattr(self, name)
-            try:
-                object.__setattr__(self, name, _DEFAULTS[name] if value is None else spec.parse(value))
-            except (ValueError, TypeError, OverflowError) as error:
-                reason = error if isinstance(error, values.BadValue) else f"Give {spec.metavar}."
-                raise UsageError(f"{flag(name)} cannot be {value!r}. {reason}") from None
+    def __init__(self, **settings: "Unpack[Keywords]") -> None:
+        self._take(settings)
+
+    def _take(self, settings: Mapping[str, Any]) -> None:
+        for key, value in settings.items():
+            name = own_name(key)
+            spec = SPECS[name]
+            if value is not None:
+                vars(self)[name] = values.checked(flag(key), spec.parse, value, f"Give {spec.metavar}.")
         limits.check(len(self.title or ""), limits.TEXT_CHARACTERS, "characters in --title", "Shorten it.")
-        given = self.given()
-        for first, second in _RIVALS:
-            if first in given and second in given:
-                raise UsageError(f"{flag(first)} and {flag(second)} do not go together. Give only one.")
+        check_rivals(self.given())
 
     def given(self) -> dict[str, Any]:
         """The options that differ from their defaults."""
-        return {name: getattr(self, name) for name in SPECS if getattr(self, name) != _DEFAULTS[name]}
+        return {name: value for name, spec in SPECS.items() if (value := getattr(self, name)) != spec.default}
 
     def updated(self, changes: Mapping[str, Any]) -> Self:
         """These options with `changes` laid over them; a change also displaces the options it rivals."""
-        for name in changes:
-            if name not in SPECS:
-                raise UsageError(
-                    f"{name!r} is no reading, searching, timing or picture option. {suggestion(name, SPECS)}"
-                )
-        named = {name: value for name, value in changes.items() if value is not None}
-        displaced: dict[str, Any] = {
-            loser: None
-            for pair in _RIVALS
-            for winner, loser in (pair, pair[::-1])
-            if named.get(winner, False) is not False
-        }
-        return replace(self, **{**displaced, **named})
+        named = {own_name(key): value for key, value in changes.items()}
+        winners = {name for name, value in named.items() if value is not None and value is not False}
+        displaced = {name for pair in _RIVALS if winners.intersection(pair) for name in pair}
+        updated = object.__new__(type(self))
+        vars(updated).update({name: value for name, value in self.given().items() if name not in displaced})
+        updated._take(named)
+        return updated
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Options) and self.given() == other.given()
@@ -144,7 +147,11 @@ class Options:
 
 
 SPECS: dict[str, Spec] = {option.name: option.metadata["spec"] for option in fields(Options)}
-_DEFAULTS = {option.name: option.default for option in fields(Options)}
+NAMES = {  # each keyword, and its option
+    key: name
+    for name, spec in SPECS.items()
+    for key in (name, *(other[2:].replace("-", "_") for other in spec.also if other.startswith("--")))
+}
 _RIVALS = (
     ("wall", "open"),
     ("goal", "no_goal"),
@@ -152,7 +159,32 @@ _RIVALS = (
     ("duration", "step_ms"),
     ("duration", "path_ms"),
     ("size", "cell"),
+    ("no_goal", "require_solved"),
 )
+
+
+def as_options(value: object) -> Options:
+    """What a caller gave as `options`."""
+    if isinstance(value, Options):
+        return value
+    if not isinstance(value, Mapping | None):
+        raise UsageError(f"options cannot be {value!r}. Give an Options, or each option as a keyword.")
+    return Options().updated({str(key): each for key, each in (value or {}).items()})
+
+
+def check_rivals(given: Collection[str]) -> None:
+    for first, second in _RIVALS:
+        if first in given and second in given:
+            raise UsageError(f"{flag(first)} and {flag(second)} do not go together. Give only one.")
+
+
+def own_name(key: str) -> str:
+    """The option that a keyword or a config key stands for."""
+    if key not in NAMES:
+        raise UsageError(
+            f"{key!r} is no reading, searching, timing or picture option. {suggestion(key, SPECS)}"
+        )
+    return NAMES[key]
 
 
 def flag(name: str) -> str:

@@ -1,12 +1,13 @@
 """Config files: options for all mazes, and for those that match a pattern."""
 
 import os
+from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from mazeanim.base.errors import MazeError
 from mazeanim.base.files import read_toml
-from mazeanim.options import THEMES, Options
+from mazeanim.options import THEMES, Options, own_name, values
 
 
 class Config(NamedTuple):
@@ -26,8 +27,6 @@ class Config(NamedTuple):
 
 def matches(pattern: str, maze: str | os.PathLike[str]) -> bool:
     """Whether a glob, in which ** is any number of folders, matches the end of a path in any letter case."""
-    from fnmatch import fnmatchcase
-
     parts = Path(os.path.abspath(maze).lower()).parts  # noqa: PTH100 (keeps links)
     reached = set(range(len(parts)))  # the numbers of parts that can come before the rest of the pattern
     for glob in Path(pattern.lower().replace("\\", "/")).parts:
@@ -41,7 +40,7 @@ def matches(pattern: str, maze: str | os.PathLike[str]) -> bool:
 def read_config(path: str | os.PathLike[str] | None) -> Config:
     if path is None:
         return Config()
-    file = Path(path)
+    file = values.checked("--config", values.path, path, "Give the name of a TOML file.")
     table = read_toml(file)
     patterns = table.pop("files", {})
     try:
@@ -57,7 +56,7 @@ def read_config(path: str | os.PathLike[str] | None) -> Config:
 
 def _checked(table: dict[str, Any], folder: Path) -> dict[str, Any]:
     """The table's options, parsed, with the files that they name found from the config file's folder."""
-    named = {key.lower().replace("-", "_"): value for key, value in table.items()}
+    named = {own_name(key.lower().replace("-", "_")): value for key, value in table.items()}
     options = Options().updated(named)
     found = {name: getattr(options, name) for name in named}
     for name, value in found.items():

@@ -1,4 +1,10 @@
-"""Parsers for option values. Each takes text as typed, the plain Python value, or its own result."""
+"""Parsers for option values. Each takes text as typed, the plain Python value, or its own result.
+
+The annotation of a parser's `value` is the type of its options' keywords. Callers may hand over anything,
+so a parser raises ValueError or TypeError for all else.
+"""
+
+from __future__ import annotations
 
 import codecs
 import math
@@ -7,39 +13,57 @@ import os
 import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
-from mazeanim.base.errors import suggestion
+from mazeanim.base.errors import UsageError, suggestion
+
+FileName = str | os.PathLike[str]
+Parsed = TypeVar("Parsed")
 
 
 class BadValue(ValueError):
     """Its message is a sentence that says what to give instead."""
 
 
-def switch(value: Any) -> bool:
+def checked(name: str, parse: Callable[[Any], Parsed], value: object, way_out: str = "") -> Parsed:
+    """The parsed value, or an error about `name`. `way_out` is for where the parser gives none."""
+    try:
+        return parse(value)
+    except (ValueError, TypeError, OverflowError) as error:
+        reason = error if isinstance(error, BadValue) else way_out
+        raise UsageError(f"{name} cannot be {value!r}. {reason}") from None
+
+
+def switch(value: bool) -> bool:
     if value not in (True, False):
         raise BadValue("Give true or false.")
     return bool(value)
 
 
-def text(value: Any) -> str:
+def text(value: str) -> str:
     if not isinstance(value, str):
         raise BadValue("Give text, in quotes.")
     return value
 
 
-def word(value: Any) -> str:
+def word(value: str) -> str:
     return text(value).strip().lower()
 
 
-def path(value: Any) -> Path:
+def path(value: FileName) -> Path:
     if not os.fspath(value) or "\0" in os.fspath(value):
         raise BadValue("Give the name of a file or folder.")
     return Path(value)
 
 
+def callback(value: Parsed) -> Parsed:
+    if not (value is None or callable(value)):
+        raise BadValue("Give a function.")
+    return value
+
+
 def one_of(names: tuple[str, ...]) -> Callable[[Any], str]:
-    def parse(value: Any) -> str:
+    def parse(value: str) -> str:
         if word(value) not in names:
             raise BadValue(suggestion(value, names))
         return word(value)
@@ -48,7 +72,7 @@ def one_of(names: tuple[str, ...]) -> Callable[[Any], str]:
 
 
 def name_or_path(names: tuple[str, ...]) -> Callable[[Any], str]:
-    def parse(value: Any) -> str:
+    def parse(value: FileName) -> str:
         given = str(path(value))
         return given if Path(given).suffix or Path(given).is_file() else one_of(names)(given)
 
@@ -64,7 +88,7 @@ def _integer(value: Any) -> int:
 
 
 def whole(least: int, most: int = 10**15) -> Callable[[Any], int]:
-    def parse(value: Any) -> int:
+    def parse(value: int | str) -> int:
         try:
             if least <= _integer(value) <= most:
                 return _integer(value)
@@ -84,19 +108,19 @@ def _number(value: Any) -> float:
     return number if math.isfinite(number) and not isinstance(value, bool) else math.nan
 
 
-def positive(value: Any) -> float:
+def positive(value: float | str) -> float:
     if not _number(value) > 0:
         raise BadValue("Give a number above 0.")
     return float(value)
 
 
-def non_negative(value: Any) -> float:
+def non_negative(value: float | str) -> float:
     if not _number(value) >= 0:
         raise BadValue("Give a number, 0 or more.")
     return float(value)
 
 
-def place(value: Any) -> tuple[int, int] | str:
+def place(value: Iterable[int] | int | str) -> tuple[int, int] | str:
     """A position, or a symbol in the file."""
     if isinstance(value, str):
         pair = re.fullmatch(r"[\s(\[]*(-?\d+)\s*[,，\s]\s*(-?\d+)[\s)\]]*", value)
@@ -117,14 +141,14 @@ def _items(value: Any) -> list[Any]:
     return list(value) if isinstance(value, Iterable) else [value]
 
 
-def symbols(value: Any) -> tuple[str, ...]:
+def symbols(value: Iterable[int | str] | int) -> tuple[str, ...]:
     found = tuple(str(item).strip() or str(item) for item in _items(value))
     if not found or not all(found):
         raise BadValue("Give symbols separated by commas, such as 0,4.")
     return found
 
 
-def names(value: Any) -> tuple[str, ...]:
+def names(value: Iterable[str]) -> tuple[str, ...]:
     """Built-in names in lower case; FILE.py:FUNCTION as typed."""
     found = tuple(text(item).strip() if ":" in text(item) else word(item) for item in _items(value))
     if not found or not all(found):
@@ -132,7 +156,7 @@ def names(value: Any) -> tuple[str, ...]:
     return found
 
 
-def order(value: Any) -> tuple[str, ...]:
+def order(value: Iterable[str]) -> tuple[str, ...]:
     """The four straight directions, or all eight, each once."""
     found = [word(item).upper() for item in _items(value)]
     if len(found) == 1:
@@ -142,7 +166,7 @@ def order(value: Any) -> tuple[str, ...]:
     return tuple(found)
 
 
-def size(value: Any) -> tuple[int, int]:
+def size(value: Iterable[int] | str) -> tuple[int, int]:
     try:
         first, second = re.split("[xX×*,]", value) if isinstance(value, str) else value
         return whole(1)(first), whole(1)(second)
@@ -150,9 +174,9 @@ def size(value: Any) -> tuple[int, int]:
         raise BadValue("Give two whole numbers from 1 up, such as 800x600.") from None
 
 
-def span(value: Any) -> tuple[int, int | None]:
+def span(value: Iterable[int | None] | int | str) -> tuple[int, int | None]:
     """First and last step, both included. Either may be left out; a lone number is the last."""
-    parts = value.split(":") if isinstance(value, str) else _items(value)
+    parts: list[Any] = value.split(":") if isinstance(value, str) else _items(value)
     first, last = parts if len(parts) > 1 else (None, *parts)
     first = 1 if first in ("", None) else _integer(first)
     last = None if last in ("", None) else _integer(last)
@@ -161,7 +185,7 @@ def span(value: Any) -> tuple[int, int | None]:
     return max(first, 1), last
 
 
-def byte_count(value: Any) -> int:
+def byte_count(value: float | str) -> int:
     found = re.fullmatch(r"(\d+\.?\d*|\.\d+)\s*([kmg]?)(i?)b?", str(value).strip().lower())
     count = 0
     if found:
@@ -171,7 +195,7 @@ def byte_count(value: Any) -> int:
     return count
 
 
-def encoding(value: Any) -> str:
+def encoding(value: str) -> str:
     try:
         b"ab".decode(text(value), "replace")
     except (LookupError, UnicodeError):
