@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Unpack, overload
 
@@ -10,9 +10,9 @@ from mazeanim import search, sources
 from mazeanim.base.errors import UsageError
 from mazeanim.model.maze import Maze
 from mazeanim.model.trace import Trace
-from mazeanim.options import NAMES, READING, SEARCHING, SPECS, Options, as_options, values
-from mazeanim.options.config import read_config
-from mazeanim.options.values import FileName
+from mazeanim.options import NAMES, READING, SEARCHING, SPECS, Options, values
+from mazeanim.options.config import chosen_options
+from mazeanim.options.values import FileName, output_paths
 from mazeanim.theme import load_theme
 
 if TYPE_CHECKING:
@@ -80,7 +80,7 @@ def load(
     The keywords are the reading options, and `no_goal` for a file that has no goal.
     """
     _check_groups("load", settings.keys() - {"no_goal"}, (READING,))
-    found = sources.opened(source, _options(source, options, config, settings))
+    found = sources.opened(source, chosen_options(sources.path_of(source), options, config, settings))
     return found if isinstance(found, Maze) else found[0]
 
 
@@ -116,7 +116,7 @@ def solve(
 ) -> Trace | Traces:
     """Search a maze, given as for `load`. Several algorithms give a tuple of traces."""
     _check_groups("solve", settings, (READING, SEARCHING))
-    chosen = _options(source, options, config, settings)
+    chosen = chosen_options(sources.path_of(source), options, config, settings)
     search.check(chosen)
     traces = sources.searched(sources.opened(source, chosen), chosen)
     return Traces(traces) if len(traces) > 1 else traces[0]
@@ -141,9 +141,12 @@ def animate(
     from mazeanim.scene.searching import searches
     from mazeanim.scene.searching.result import alt_text
 
-    chosen, file = _options(source, options, config, settings), sources.file_behind(source)
+    chosen, file = (
+        chosen_options(sources.path_of(source), options, config, settings),
+        sources.file_behind(source),
+    )
     progress = values.checked("progress", values.callback, progress)
-    targets = _paths(outputs) or [Path(f"{file.stem if file else 'maze'}.gif")]
+    targets = output_paths(outputs) or [Path(f"{file.stem if file else 'maze'}.gif")]
     search.check(chosen)
     check_outputs(
         targets, [*(Path(each) for each in (file, config) if each), *files_named_by(chosen)], chosen
@@ -155,24 +158,6 @@ def animate(
     traces = sources.searched(opened, chosen)
     written = write_outputs(searches(traces, chosen, theme.words), targets, chosen, theme, progress)
     return Animation(Traces(traces), written, alt_text(traces, theme.words, chosen.steps))
-
-
-def _options(
-    source: Any, options: Options | None, config: FileName | None, settings: Mapping[str, Any]
-) -> Options:
-    """Keywords win over `options`, and those over the config file."""
-    configured = read_config(config).options_for(sources.path_of(source) or "maze")
-    return configured.updated(as_options(options).given()).updated(settings)
-
-
-def _paths(outputs: Iterable[Any]) -> list[Path]:
-    names = [name for each in outputs for name in (each if isinstance(each, list | tuple) else [each])]
-    try:
-        return list(map(values.path, names))
-    except (TypeError, ValueError):
-        raise UsageError(
-            f"The outputs cannot be {names!r}. Give file names, and options as keywords."
-        ) from None
 
 
 def _check_groups(function: str, names: Iterable[str], groups: tuple[str, ...]) -> None:

@@ -1,13 +1,14 @@
 """Config files: options for all mazes, and for those that match a pattern."""
 
 import os
+from collections.abc import Mapping
 from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from mazeanim.base.errors import MazeError
 from mazeanim.base.files import read_toml
-from mazeanim.options import THEMES, Options, own_name, values
+from mazeanim.options import THEMES, Options, as_options, own_name, values
 
 
 class Config(NamedTuple):
@@ -52,6 +53,14 @@ def read_config(path: str | os.PathLike[str] | None) -> Config:
         )
     except MazeError as error:
         raise MazeError(f"{file}: {error}") from None
+
+
+def chosen_options(
+    maze: Path | None, options: Options | None, config: values.FileName | None, settings: Mapping[str, Any]
+) -> Options:
+    """Keywords win over `options`, and those over the config file."""
+    configured = read_config(config).options_for(maze or "maze")
+    return configured.updated(as_options(options).given()).updated(settings)
 
 
 def _checked(table: dict[str, Any], folder: Path) -> dict[str, Any]:

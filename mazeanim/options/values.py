@@ -56,6 +56,13 @@ def path(value: FileName) -> Path:
     return Path(value)
 
 
+def output_paths(outputs: Iterable[Any]) -> list[Path]:
+    """Each is a file name, or a list of them."""
+    names = [name for each in outputs for name in (each if isinstance(each, list | tuple) else [each])]
+    way_out = "Give file names, and options as keywords."
+    return checked("The outputs", lambda names: list(map(path, names)), names, way_out)
+
+
 def callback(value: Parsed) -> Parsed:
     if not (value is None or callable(value)):
         raise BadValue("Give a function.")
