@@ -12,6 +12,8 @@ from mazeanim.base.files import STANDARD_INPUT, read_bytes
 from mazeanim.model.maze import Maze
 from mazeanim.model.trace import Trace
 from mazeanim.options import READING, SEARCHING, SPECS, Options, flag
+from mazeanim.read.levels import beside
+from mazeanim.read.source import Outer
 
 Opened = Maze | tuple[Trace, ...]
 
@@ -40,18 +42,19 @@ def opened(source: Any, options: Options) -> Opened:
         return from_bytes(read_bytes(source), "stdin", options)
     if path := path_of(source):
         file = path.absolute()
-        found = from_bytes(read_bytes(file if str(path) == STANDARD_INPUT else path), str(path), options)
+        data = read_bytes(file if str(path) == STANDARD_INPUT else path)
+        found = from_bytes(data, str(path), options, beside(file))
         if isinstance(found, Maze):
             return replace(found, file=file)
         return tuple(replace(trace, maze=replace(trace.maze, file=file)) for trace in found)
     return read.maze_from(source, options)
 
 
-def from_bytes(data: bytes, name: str, options: Options) -> Opened:
-    """The maze or the saved trace in a file's content."""
+def from_bytes(data: bytes, name: str, options: Options, outer: Outer | None = None) -> Opened:
+    """The maze or the saved trace in a file's content. `outer` supplies a level's tilesets."""
     if tracefile.is_trace(data):
         return _as_searched((tracefile.read_trace(data, name, options.encoding),), options)
-    return read.read_maze(data, name, options)
+    return read.read_maze(data, name, options, outer)
 
 
 def searched(source: Opened, options: Options) -> tuple[Trace, ...]:

@@ -55,10 +55,14 @@ class Options:
         READING, values.place, "ROW,COL", "where it ends, or the symbol that marks the goals")
     wall: tuple[str, ...] | None = _option(
         READING, values.symbols, "SYMBOLS",
-        "the wall symbols, comma-separated (dark or light for a picture); all else is open")
+        "the wall symbols, tile numbers (1,40-48) or fill colours, comma-separated (dark or light for a "
+        "picture); all else is open")
     open: tuple[str, ...] | None = _option(
         READING, values.symbols, "SYMBOLS", "the open symbols; all else is wall")
     costs: bool = _switch(READING, "digits 1-9 are the cost of entering a cell")
+    layer: tuple[str, ...] | None = _option(
+        READING, values.symbols, "NAME,...", "the layers of a Tiled or LDtk level that block")
+    level: str | None = _option(READING, values.text, "NAME", "one level or sheet of a file that has several")
     read_as: str | None = _option(READING, values.word, "FORMAT", "the file's format, if it is misjudged")
     encoding: str | None = _option(
         READING, values.encoding, "NAME", "the text encoding (default: UTF-8, or by byte-order mark)")

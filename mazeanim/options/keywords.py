@@ -22,6 +22,8 @@ class LoadKeywords(TypedDict, total=False):
     wall: Iterable[int | str] | int | None
     open: Iterable[int | str] | int | None
     costs: bool | None
+    layer: Iterable[int | str] | int | None
+    level: str | None
     read_as: str | None
     encoding: str | None
     no_goal: bool | None

@@ -8,14 +8,15 @@ from typing import Any, NamedTuple
 from mazeanim.base.errors import MazeError, UsageError, suggestion
 from mazeanim.model.maze import Maze
 from mazeanim.options import Options, flag
+from mazeanim.read import levels
 from mazeanim.read.grid.ends import describe_ends, settle
 from mazeanim.read.plan import Plan
-from mazeanim.read.source import Source
+from mazeanim.read.source import Outer, Source
 
 SUFFIXES = frozenset(
     (
         *(".txt", ".text", ".maze", ".mz", ".lay", ".dat", ".in", ".grid", ".csv", ".tsv", ".json"),
-        *(".npy", ".map", ".maz", ".num", ".hex", ".pgm"),
+        *(".npy", ".map", ".maz", ".num", ".hex", ".pgm", ".tmx", ".tmj", ".ldtk", ".xlsx"),
         *(".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".tif", ".tiff", ".pbm", ".ppm"),
     )
 )
@@ -71,6 +72,7 @@ FORMATS = {
     "npy": Reader(
         "a .npy array", "formats.arrays.read_npy", lambda file: file.data[:6] == b"\x93NUMPY", False
     ),
+    "level": Reader("a Tiled or LDtk level, or a workbook", "levels.read", lambda file: True),
     "maz": Reader("a binary micromouse maze", "grid.bits.read_maz", _may_be_maz, False),
     "movingai": Reader("a Moving AI map", "formats.movingai.read", _has("height")),
     "pyamaze": Reader("a pyamaze table", "formats.tables.read_pyamaze", _has("cell")),
@@ -84,9 +86,9 @@ FORMATS = {
 }
 
 
-def read_maze(data: bytes, name: str, options: Options) -> Maze:
+def read_maze(data: bytes, name: str, options: Options, outer: Outer | None = None) -> Maze:
     """The maze in a file's content. `name` begins every error."""
-    return _finished(Source(data, name, options), _plan_of_file)
+    return _finished(Source(data, name, options, outer), _plan_of_file)
 
 
 def maze_from(rows: Any, options: Options) -> Maze:
@@ -108,7 +110,7 @@ def with_options(maze: Maze, options: Options) -> Maze:
         is_symbol = name in ("start", "goal") and isinstance(value, str)
         if (
             is_symbol
-            or name in ("wall", "open", "read_as", "encoding")
+            or name in ("wall", "open", "layer", "level", "read_as", "encoding")
             or (name == "costs" and maze.costs is None)
         ):
             advice = "Give ROW,COL" if is_symbol else "Give it when the maze is loaded"
@@ -150,7 +152,7 @@ def _plan_of_file(source: Source) -> Plan:
 def _finished(source: Source, read: Callable[[Source], Plan]) -> Maze:
     try:
         plan = read(source)
-        _refuse_unused(plan, source.options)
+        _refuse_unused(plan, source)
         start, goals, ends = settle(plan, source.options)
     except UsageError:
         raise
@@ -166,8 +168,11 @@ def _finished(source: Source, read: Callable[[Source], Plan]) -> Maze:
     return Maze.of_blocks(plan.open, start, goals, costs=plan.costs, **details)
 
 
-def _refuse_unused(plan: Plan, options: Options) -> None:
-    what = f"this {plan.kind}"
+def _refuse_unused(plan: Plan, source: Source) -> None:
+    what, options = f"this {plan.kind}", source.options
+    for name in ("layer", "level"):
+        if getattr(options, name) and not levels.format_of(source.data):
+            raise MazeError(f"--{name} is for Tiled, LDtk and workbooks, and {what} is none. Leave it out.")
     for name in ("wall", "open"):
         if getattr(options, name) and not plan.wall:
             raise MazeError(

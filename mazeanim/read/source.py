@@ -1,6 +1,7 @@
 """The input as every reader sees it, and errors that point into it."""
 
 import re
+from collections.abc import Callable
 from functools import cached_property
 
 from mazeanim.base import limits
@@ -12,12 +13,15 @@ UNDECODED = "\ufffd"
 ENCODING_ADVICE = "Name the file's encoding with --encoding, such as gbk, cp437, latin-1 or utf-16-le."
 _SHOWN = 76  # characters of a line in an error
 
+Outer = Callable[[str], bytes | None]  # a file that a level names, by its path from the level's folder
+
 
 class Source:
-    def __init__(self, data: bytes, name: str, options: Options) -> None:
+    def __init__(self, data: bytes, name: str, options: Options, outer: Outer | None = None) -> None:
         self.data = data
         self.name = name
         self.options = options
+        self.outer: Outer = outer or (lambda path: None)
 
     @cached_property
     def text(self) -> str:

@@ -1,7 +1,7 @@
 """A change to a maze, in one sentence."""
 
 from mazeanim.difference import Change, Difference, count
-from mazeanim.scene.result import number
+from mazeanim.scene.searching.result import number
 from mazeanim.theme import Words
 
 
