@@ -12,6 +12,7 @@ from mazeanim.model.maze import Maze
 from mazeanim.model.trace import Trace
 from mazeanim.options import NAMES, READING, SEARCHING, SPECS, Options, values
 from mazeanim.options.config import chosen_options
+from mazeanim.options.spelling import speaks_python
 from mazeanim.options.values import FileName, output_paths
 from mazeanim.theme import load_theme
 
@@ -72,6 +73,7 @@ def load(
     config: FileName | None = None,
     **settings: Unpack[LoadKeywords],
 ) -> Maze: ...
+@speaks_python
 def load(
     source: Source, *, options: Options | None = None, config: FileName | None = None, **settings: Any
 ) -> Maze | Trace:
@@ -111,6 +113,7 @@ def solve(
     config: FileName | None = None,
     **settings: Unpack[SolveKeywords],
 ) -> Traces | Any: ...
+@speaks_python
 def solve(
     source: Source, *, options: Options | None = None, config: FileName | None = None, **settings: Any
 ) -> Trace | Traces:
@@ -122,6 +125,7 @@ def solve(
     return Traces(traces) if len(traces) > 1 else traces[0]
 
 
+@speaks_python
 def animate(
     source: Source,
     *outputs: FileName | Sequence[FileName],

@@ -7,10 +7,12 @@ class MazeError(Exception):
     """A problem with an input, an output, a limit or a budget.
 
     The message is complete by itself. `line` and `column` count from 1 and repeat the place for programs.
+    `message` names options as the command does; the text of an error that left the API names keywords.
     """
 
     def __init__(self, message: str, line: int | None = None, column: int | None = None) -> None:
         super().__init__(message)
+        self.message = message
         self.line = line
         self.column = column
 

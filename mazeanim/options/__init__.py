@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self, Unpack
 from mazeanim.base import limits
 from mazeanim.base.errors import UsageError, suggestion
 from mazeanim.options import values
+from mazeanim.options.spelling import speaks_python
 
 if TYPE_CHECKING:
     from mazeanim.options.keywords import Keywords
@@ -114,6 +115,7 @@ class Options:
     tiles: Path | None = _option(PICTURE, values.path, "DIR", "a folder of your own tile pictures")
     # fmt: on
 
+    @speaks_python
     def __init__(self, **settings: "Unpack[Keywords]") -> None:
         self._take(settings)
 

@@ -48,7 +48,7 @@ def test_a_budget_that_cannot_be_met_writes_nothing_and_names_one_that_can(suffi
     with pytest.raises(mazeanim.MazeError, match="the least is") as raised:
         mazeanim.animate(CLASSIC, paths, max_bytes="600B", **CLIP)
     assert not list(tmp_path.iterdir())
-    least = int(re.search(r"--max-bytes (\d+)kB", str(raised.value))[1]) * 1000
+    least = int(re.search(r"--max-bytes (\d+)kB", raised.value.message)[1]) * 1000
     mazeanim.animate(CLASSIC, paths, max_bytes=least, **CLIP)
     assert paths[1].stat().st_size <= least
 

@@ -54,7 +54,7 @@ def test_values_are_taken_as_people_type_them(name, forms, value):
     ],
 )
 def test_a_bad_value_is_refused_by_name(name, value):
-    with pytest.raises(MazeError, match=f"{flag(name)} cannot be"):
+    with pytest.raises(MazeError, match=f"`{name}` cannot be|{name}=True cannot be"):
         Options(**{name: value})
 
 
@@ -92,7 +92,7 @@ def test_a_config_finds_files_from_its_folder_and_has_tables_for_patterns(tmp_pa
     "text, words",
     [
         ("durtion = 3", "Did you mean 'duration'"),
-        ('fps = "x"', "--fps cannot be"),
+        ('fps = "x"', "`fps` cannot be"),
         ('[files."*"]\nwal = 1', "'wall'"),
         ("files = 1", "heading"),
     ],
@@ -141,7 +141,7 @@ def test_the_api_refuses_what_it_would_ignore():
         (lambda: mazeanim.solve(CLASSIC, duration=3), "duration"),
         (lambda: mazeanim.animate(CLASSIC, io.BytesIO()), "Give file names"),
         (lambda: mazeanim.load(CLASSIC, algorithm="bfs"), "algorithm"),
-        (lambda: mazeanim.solve(trace, algorithm="bfs"), "--algorithm does not go with a trace"),
+        (lambda: mazeanim.solve(trace, algorithm="bfs"), "`algorithm` does not go with a trace"),
     ):
         with pytest.raises(MazeError, match=words):
             call()
@@ -201,7 +201,7 @@ def test_each_pair_of_options_works_or_is_refused_by_name(tmp_path):
         try:
             both = rendered(tmp_path, pair)
         except MazeError as error:
-            assert any(flag(name) in str(error) for name in pair), (pair, error)
+            assert any(flag(name) in error.message for name in pair), (pair, error)
             continue
         ignored += [
             (a, b) for a, b in (pair, pair[::-1]) if both == alone.get(b) and b not in IDLE.get(a, ())

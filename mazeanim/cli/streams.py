@@ -1,0 +1,53 @@
+"""The standard streams, set up so that printing never changes the status that a job has earned."""
+
+import errno
+import io
+import os
+import sys
+from typing import Any, TextIO
+
+_NOBODY_READS = errno.EPIPE, errno.EINVAL, errno.EBADF  # Windows gives EINVAL for a closed pipe
+
+
+class _Output(io.FileIO):
+    """Drops what nobody reads any more, and messages that cannot be delivered."""
+
+    def write(self, data: Any, /) -> int:
+        try:
+            return super().write(data)
+        except OSError as error:
+            if self.fileno() == 1 and error.errno not in _NOBODY_READS:
+                raise
+            return len(data)
+
+
+def set_up_streams() -> None:
+    # The number of a stream that was closed would go to the next file that is opened.
+    while (spare := os.open(os.devnull, os.O_RDWR)) <= 2:
+        os.set_inheritable(spare, True)
+    os.close(spare)
+    sys.stdout, sys.stderr = _reopened(sys.stdout, 1), _reopened(sys.stderr, 2)
+
+
+def _reopened(stream: TextIO | None, number: int) -> TextIO:
+    encoding = stream.encoding if stream else "utf-8"
+    if sys.platform == "win32" and isinstance(stream, io.TextIOWrapper):
+        if stream.isatty():  # Python writes Unicode to the console by other means than a file
+            stream.reconfigure(errors="backslashreplace")
+            return stream
+        if "PYTHONIOENCODING" not in os.environ:
+            encoding = "utf-8"  # instead of the ANSI code page
+    raw = _Output(number, "w", closefd=False)
+    by_line = number == 2 or raw.isatty() or getattr(stream, "write_through", False)
+    return io.TextIOWrapper(io.BufferedWriter(raw), encoding, "backslashreplace", line_buffering=by_line)
+
+
+def shows_colour() -> bool:
+    """Whether standard output takes ANSI colours, and the user wants them."""
+    if not sys.stdout.isatty() or os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
+        return False
+    if sys.platform == "win32":
+        from rich.console import detect_legacy_windows
+
+        return not detect_legacy_windows()
+    return True
