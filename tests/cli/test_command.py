@@ -128,7 +128,7 @@ def test_a_console_without_unicode_is_no_problem(tmp_path):
 
 def test_a_closed_pipe_ends_quietly():
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen([*COMMAND, "generate", "501x501"], **pipes) as process:
+    with subprocess.Popen([*COMMAND, "generate", "501x501", "-q"], **pipes) as process:
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == (b"", 0)
 

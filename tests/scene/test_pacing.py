@@ -124,12 +124,12 @@ def test_a_step_includes_the_cells_that_it_queues():
     "settings, words",
     [
         ({"steps": "72:"}, "has 71 steps"),
-        ({"duration": 2, "hold": 2}, "--hold"),
+        ({"duration": 2, "hold": 2}, "hold=2"),
         ({"duration": 0.01}, "less than one frame"),
         ({"step_ms": 1e12}, "limit"),
         ({"path_ms": 1e300}, "limit"),
         ({"fps": 60}, "at most 50"),
-        ({"probes": True, "algorithm": "bfs"}, "--probes"),
+        ({"probes": True, "algorithm": "bfs"}, "probes=True"),
     ],
 )
 def test_impossible_timing_is_refused(settings, words, tmp_path):
