@@ -9,7 +9,8 @@ from typing import Any
 import numpy as np
 
 from mazeanim import search
-from mazeanim.difference.lattice import as_blocks, best_shift, laid_on, walls_of
+from mazeanim.difference.lattice import best_shift, laid_on
+from mazeanim.model.blocks import as_blocks, walls_of
 from mazeanim.model.maze import Bools, Cell, Maze
 from mazeanim.model.trace import OPEN, Trace
 from mazeanim.options import Options

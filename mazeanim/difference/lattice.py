@@ -1,34 +1,15 @@
 """Two mazes on one grid, whatever their sizes and kinds of wall."""
 
-from dataclasses import replace
 from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from mazeanim.model.maze import DOWN, RIGHT, Bools, Cell, Maze
+from mazeanim.model.blocks import walls_of
+from mazeanim.model.maze import Cell, Maze
 
 Box = tuple[slice, slice]
 Value = TypeVar("Value", bound=np.generic)
-
-
-def walls_of(maze: Maze) -> Bools:
-    """The walls as whole cells. Rooms of a thin-wall maze lie at odd rows and columns, between posts."""
-    if not maze.thin:
-        return ~maze.open
-    walls = np.ones((2 * maze.rows + 1, 2 * maze.cols + 1), bool)
-    walls[1::2, 1::2] = False
-    walls[2::2, 1::2] = maze.exits & (1 << DOWN) == 0
-    walls[1::2, 2::2] = maze.exits & (1 << RIGHT) == 0
-    return walls
-
-
-def as_blocks(maze: Maze) -> Maze:
-    if not maze.thin:
-        return maze
-    start, *goals = ((2 * row + 1, 2 * col + 1) for row, col in (maze.start, *maze.goals))
-    blocks = Maze.of_blocks(~walls_of(maze), start, goals)
-    return replace(blocks, name=maze.name, file=maze.file, read_as=maze.read_as)
 
 
 def best_shift(old: Maze, new: Maze) -> Cell:

@@ -72,9 +72,7 @@ def _marks(level: Level, raster: Raster, rank: Rank, is_area: bool) -> list[Mark
 
 
 def _no_mark(source: Source, level: Level, end: str, given: str | None) -> str:
-    names = dict.fromkeys(
-        label for layer in level.layers for thing in layer.things for label in thing.labels[:1]
-    )
+    names = dict.fromkeys(label for layer in level.layers for thing in layer.things for label in thing.labels)
     by_name = f", or the name of an object ({listed(list(names))})" if names else ", or a tile's number"
     lost = f" (and {listed(level.missing)} cannot be found or read)" if level.missing else ""
     if given:

@@ -1,7 +1,6 @@
 """What the names of layers, objects, tiles and properties say. A label is any such name."""
 
 import re
-from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
@@ -60,25 +59,38 @@ def of_property(name: str, value: Any) -> Labels:
         return (f"not {name}",)
     if text.lower() in ("", "true", "1", "yes"):
         return (name,)
-    return (f"{name} {text}",) if _is_only(name, "|".join((_WALL, _GOAL, *_STARTS))) else ()
+    # Such as `collision = 2` or `spawn = player`, but not `exit_pos = 3,4`.
+    is_telling = _is(_WALL, name.lower()) or (_is("|".join((_GOAL, *_STARTS)), name.lower()) and _words(text))
+    return (f"{name} {text}",) if is_telling else ()
 
 
-def wall_label(labels: Iterable[str]) -> str | None:
-    """The label that says "this blocks"."""
+def _verdict(labels: Labels) -> tuple[bool, str] | None:
+    """Whether it blocks, by the first label that says. A start or an exit never does."""
+    if is_end(labels):
+        return False, ""
     for label in labels:
-        if _has(label, _WALKABLE if _has(label, _NOT) else _WALL) and not _has(label, _SCENERY):
-            return label
+        if _has(label, f"{_WALL}|{_WALKABLE}") and not _has(label, _SCENERY):
+            return _has(label, _WALL) != _has(label, _NOT), label
     return None
 
 
-def is_floor(labels: Iterable[str]) -> bool:
-    """Whether a label says "this does not block", even in a layer of walls."""
-    return any(
-        _has(label, _WALL) if _has(label, _NOT) else _is_only(label, f"{_WALKABLE}|{_FLOOR}")
-        for label in labels
-    )
+def wall_label(labels: Labels) -> str | None:
+    """The label that says "this blocks"."""
+    blocks, label = _verdict(labels) or (False, "")
+    return label if blocks else None
 
 
+def is_floor(labels: Labels) -> bool:
+    """Whether the labels say "this does not block", even in a layer of walls."""
+    verdict = _verdict(labels)
+    return not verdict[0] if verdict else any(_is_only(label, _FLOOR) for label in labels)
+
+
+def is_end(labels: Labels) -> bool:
+    return bool(start_rank(labels) or goal_rank(labels))
+
+
+@lru_cache(maxsize=4096)
 def start_rank(labels: Labels) -> int:
     """How surely these labels name the player's start, or 0. An enemy's spawn is none."""
     if any(_has(label, _OTHERS) for label in labels):
@@ -88,6 +100,9 @@ def start_rank(labels: Labels) -> int:
     return next((rank for rank, words in ranks if any(_has(label, words) for label in fitting)), 0)
 
 
+@lru_cache(maxsize=4096)
 def goal_rank(labels: Labels) -> int:
-    sure = [label for label in labels if not _has(label, f"{_NOT}|{_OTHERS}|{_SCENERY}|sign|key|button")]
+    sure = [
+        label for label in labels if not _has(label, f"{_NOT}|{_OTHERS}|{_SCENERY}|{_WALL}|sign|key|button")
+    ]
     return int(any(_has(label, _GOAL) or _is_only(label, "end") for label in sure))

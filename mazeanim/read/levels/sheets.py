@@ -5,18 +5,22 @@ from collections import Counter
 from colorsys import rgb_to_hsv
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from openpyxl.utils import get_column_letter
 from PIL import ImageColor
 
 from mazeanim.base.errors import MazeError
 from mazeanim.model.maze import Bools, Bytes, Cell
+from mazeanim.read.formats.arrays import of_rows
 from mazeanim.read.grid.blocks import plan_of
 from mazeanim.read.grid.cells import SymbolGrid, cells_of
 from mazeanim.read.grid.ends import ring
 from mazeanim.read.grid.symbols import end_symbols, plain
+from mazeanim.read.grid.walls import describe_walls
 from mazeanim.read.plan import Plan
 from mazeanim.read.source import Source, counted
 from mazeanim.read.text.rows import read as read_text
@@ -35,15 +39,17 @@ class Sheet(NamedTuple):
 def plan_of_sheet(source: Source, sheet: Sheet) -> Plan:
     options = source.options
     if given := options.wall or options.open:
-        colours = [None if each in sheet.values else _colour_named(each) for each in given]
-        if None in colours:
+        values = set(map(plain, set(sheet.values.ravel().tolist())))
+        colours = {_colour_named(each) for each in given if plain(each) not in values} - {None}
+        if not colours:
             return _typed(source, sheet)
-        return _painted(source, sheet, _named_walls(source, sheet, set(map(str, colours))))
+        typed = [each for each in map(plain, given) if options.wall and each in values]
+        return _painted(source, sheet, _named_walls(source, sheet, set(map(str, colours))), typed)
     if not options.costs:
         if (lines := _drawn_lines(sheet)) is not None:
             return _drawn(source, sheet, *lines)
         if _is_painted(sheet):
-            return _painted(source, sheet, _usual_walls(source, sheet))
+            return _painted(source, sheet, _usual_walls(source, sheet), [])
     return _typed(source, sheet)
 
 
@@ -53,12 +59,27 @@ def _typed(source: Source, sheet: Sheet) -> Plan:
         raise MazeError(
             "the sheet has no values, and no walls of fills or borders. Paint or type a maze in it."
         )
+    inside = sheet.values[_box(sheet.values != "")]
+    if _is_ruler(inside[0, 1:]) and _is_ruler(inside[1:, 0]):
+        return of_rows(source, inside[1:, 1:].tolist())
     rows = sheet.values[:, _box(sheet.values != "")[1]].tolist()
-    text = "\n".join(",".join(each.replace(",", " ") for each in row) for row in rows)
+    if len(inside.T) > 1:  # else each cell is a line of text
+        rows = [[" ".join(each.replace(",", " ").split()) for each in row] for row in rows]
+    text = "\n".join(map(",".join, rows))
     try:
-        return read_text(Source(text.encode(errors="replace"), source.name, source.options))
+        plan = read_text(Source(text.encode(errors="replace"), source.name, source.options))
     except MazeError as error:
         raise MazeError(f"row {error.line}: {error}") if error.line else error from None
+    if 1 < len(inside.T) < len(plan.open.T):
+        raise MazeError("the sheet's cells hold runs of text. Give each cell of the maze one of its own.")
+    return plan
+
+
+def _is_ruler(line: Texts) -> bool:
+    """Whether it counts from 0, 1 or A."""
+    letters = [get_column_letter(each + 1) for each in range(min(len(line), 999))]
+    rulers = (letters, *(list(map(str, range(first, first + len(line)))) for first in (0, 1)))
+    return len(line) > 3 and [each.strip().upper() for each in line] in rulers
 
 
 def _box(cells: Bools) -> Box:
@@ -139,9 +160,14 @@ def _choices(source: Source, counts: Counter[str]) -> str:
     )
 
 
-def _painted(source: Source, sheet: Sheet, colours: list[str]) -> Plan:
+def _painted(source: Source, sheet: Sheet, colours: list[str], typed: list[str]) -> Plan:
+    """`typed` are values that are wall too."""
     walls = np.isin(sheet.fills, colours)
     box = _extent(sheet.fills != "" if "" in colours else walls)
+    symbols = np.vectorize(cache(plain), [object])(sheet.values[box])
+    walls[box] |= np.isin(symbols, typed)
+    if not (source.options.wall or source.options.open):
+        _refuse_typed_walls(source, symbols[~walls[box]], colours[0][1:])
     is_bordered = "" in colours or _is_border(walls[box])
     near = np.zeros_like(walls)  # where marks count: a legend further off is no part of a walled maze
     near[tuple(np.s_[max(0, side.start - 1) : side.stop + 1] for side in box) if is_bordered else ...] = True
@@ -157,16 +183,22 @@ def _painted(source: Source, sheet: Sheet, colours: list[str]) -> Plan:
     )
     options = replace(source.options, wall=("#",), open=None, start=start, goal=goal)
     plan = plan_of(Source(b"", source.name, options), SymbolGrid(cells[box], chr), kind="grid of fills")
-    plan.wall = (
-        f"{' '.join(each or 'no fill' for each in colours[:8])} {'is' if len(colours) == 1 else 'are'} wall"
-    )
+    plan.wall = describe_walls([*(each or "no fill" for each in colours), *typed])
     plan.notes.append(_corner(box))
     return plan
 
 
-def _corner(box: Box) -> str:
-    from openpyxl.utils import get_column_letter
+def _refuse_typed_walls(source: Source, floor: Texts, colour: str) -> None:
+    counts = Counter(floor.tolist())
+    for symbol in "1#xX":
+        if counts[symbol] > 2:
+            raise MazeError(
+                f"some walls are painted, and the cells that hold {symbol} may be wall too. Say what is:"
+                + "".join(source.command("--wall", each) for each in (colour, f"{colour},{symbol}"))
+            )
 
+
+def _corner(box: Box) -> str:
     return f"0,0 is {get_column_letter(box[1].start + 1)}{box[0].start + 1}"
 
 

@@ -84,10 +84,7 @@ class Tilesets:
             tileset, _ = tilesets._find(number)
             sizes = {side: whole.get(side) or tileset.get(f"tile{side}") for side in ("width", "height")}
             whole, anchor = whole | sizes, _anchor(str(tileset.get("objectalignment", "unspecified")))
-            is_denied = any(label.startswith("not ") for label in labels)
-            labels += tuple(
-                each for each in tilesets.labels(number) if not (is_denied and f"not {each}" in labels)
-            )
+            labels += tilesets.labels(number)
         return _shape(whole, labels, offset, anchor)._replace(missing=missing)
 
 
@@ -97,9 +94,9 @@ def _properties(holder: Document) -> Document:
 
 
 def labels_of(holder: Document) -> Labels:
-    """The name, the class and the properties of a layer, an object or a tile."""
-    names = [str(holder[key]) for key in ("name", "class", "type") if holder.get(key)]
-    names += [label for name, value in _properties(holder).items() for label in of_property(name, value)]
+    """The properties, the name and the class of a layer, an object or a tile: the most particular first."""
+    names = [label for name, value in _properties(holder).items() for label in of_property(name, value)]
+    names += [str(holder[key]) for key in ("name", "class", "type") if holder.get(key)]
     return tuple(name for name in names if name not in ("tilelayer", "objectgroup", "group"))
 
 

@@ -10,7 +10,7 @@ from mazeanim.model.maze import Bools
 from mazeanim.read.levels import listed, printable
 from mazeanim.read.levels.ends import mark_ends
 from mazeanim.read.levels.level import Layer, Level, Thing
-from mazeanim.read.levels.names import Labels, goal_rank, is_floor, start_rank, wall_label
+from mazeanim.read.levels.names import Labels, is_end, is_floor, wall_label
 from mazeanim.read.levels.raster import Raster
 from mazeanim.read.plan import Plan
 from mazeanim.read.source import Source, counted
@@ -96,13 +96,9 @@ def _named_layers(source: Source, level: Level) -> list[Layer]:
 
 def _whole(layer: Layer) -> Blocking:
     """All of a layer but its ends and what is marked as floor. If all of it is so marked, the layer wins."""
-
-    def blocks(labels: Labels) -> bool:
-        return bool(wall_label(labels)) or not (start_rank(labels) or goal_rank(labels) or is_floor(labels))
-
-    tiles = [tile for tile in layer.counts if blocks(layer.labels_of(tile))]
-    tiles = tiles or [tile for tile in layer.counts if is_floor(layer.labels_of(tile))]
-    things = [thing for thing in layer.things if blocks(thing.labels)]
+    tiles = [tile for tile in layer.counts if not is_floor(layer.labels_of(tile))]
+    tiles = tiles or [tile for tile in layer.counts if not is_end(layer.labels_of(tile))]
+    things = [thing for thing in layer.things if not is_floor(thing.labels)]
     spared = [label for tile in layer.counts.keys() - tiles for label in layer.labels_of(tile)[:1]]
     return Blocking(layer, tiles, things, f"but {listed(sorted(set(spared)))}" if spared else "")
 
@@ -122,16 +118,13 @@ def _as_the_file_says(source: Source, level: Level) -> list[Blocking]:
         not parts or any(part.tiles and not wall_label(part.layer.labels) for part in parts)
     ):
         raise MazeError(f"{_not_found(level.missing)} Or name the walls:{_choices(source, level)}")
-    if not any(part.tiles or part.things for part in parts) and not (
-        parts and len(parts) == len(level.layers)
-    ):
+    if not parts:
         if not (choices := _choices(source, level)):
             raise MazeError("the level has no tiles or objects. Draw some walls in it.")
-        if not parts:
-            raise MazeError(
-                "nothing in the level is named wall, solid or collision. Name the layers that block, or the "
-                f"tiles that are wall (such as 1,40-48) or open:{choices}"
-            )
+        raise MazeError(
+            "nothing in the level is named wall, solid or collision. Name the layers that block, or the "
+            f"tiles that are wall (such as 1,40-48) or open:{choices}"
+        )
     return parts
 
 
@@ -151,6 +144,17 @@ def _choices(source: Source, level: Level) -> str:
         )
         lines.append(f"{source.command('--layer', printable(layer.name))}   # {held}")
         tiles.update(layer.counts)
+    floors = {
+        each
+        for layer in layers
+        for tile in layer.counts
+        for each in layer.labels_of(tile)
+        if is_floor((each,))
+    }
+    if floors := {each for each in floors if not is_end((each,))}:
+        lines.append(
+            f"{source.command('--open', ','.join(map(printable, sorted(floors)[:8])))}   # tiles so marked"
+        )
     for tile, count in tiles.most_common(_COMMONEST):
         labels = [label for layer in layers if tile in layer.counts for label in layer.labels_of(tile)]
         about = ", ".join((counted(count, "time"), *map(printable, labels[:1])))
@@ -175,11 +179,7 @@ def _by_number(source: Source, layers: Sequence[Layer]) -> tuple[list[Blocking],
         named = {tile for tile in layer.counts if tile in numbers or is_named(layer.labels_of(tile))}
         things = [thing for thing in layer.things if options.wall and is_named(thing.labels)]
         is_found |= bool(named or things)
-        ends = {
-            tile
-            for tile in layer.counts
-            if start_rank(layer.labels_of(tile)) or goal_rank(layer.labels_of(tile))
-        }
+        ends = {tile for tile in layer.counts if is_end(layer.labels_of(tile))}
         tiles = sorted(named if options.wall else layer.counts.keys() - named - ends)
         if options.layer and layer.things and not things:
             parts.append(_whole(layer))

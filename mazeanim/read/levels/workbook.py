@@ -130,8 +130,9 @@ def _sheet(page: Worksheet, theme: list[str]) -> Sheet:
     cells: dict[tuple[int, int], Cell | MergedCell] = page._cells  # iter_rows would add those left out
     for (row_number, col_number), cell in cells.items():
         styled[row_number - 1, col_number - 1] = code(cell)
-        if cell.value is not None:
-            values[row_number - 1, col_number - 1] = " ".join(str(cell.value).split())[:100]
+        if cell.value is not None and not str(cell.value).isspace():
+            values[row_number - 1, col_number - 1] = str(cell.value)
+    limits.check(sum(map(len, values.flat)), limits.WORKBOOK_BYTES, "characters in a sheet", _ADVICE)
     fills = np.array([style[0] for style in styles], object)[styled]
     for merged in page.merged_cells.ranges:
         area = np.s_[merged.min_row - 1 : merged.max_row, merged.min_col - 1 : merged.max_col]
