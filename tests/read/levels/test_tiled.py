@@ -22,7 +22,7 @@ DRAWN = ["#####", "S.#.G", "....#"]
 ENDS = '<object name="Player" x="5" y="15"/><object type="exit" x="40" y="10" width="10" height="10"/>'
 PACKERS = {"": bytes, "zlib": zlib.compress, "gzip": gzip.compress, "zstd": zstd.compress}
 SOLID = '<tile id="{}"><properties><property name="solid" type="bool" value="{}"/></properties></tile>'
-TILESET = f'<tileset name="t" tilewidth="10" tileheight="10">{SOLID.format(1, "true")}<tile id="2" type="Wall"/></tileset>'
+TILESET = f'<tileset name="t" tilewidth="10">{SOLID.format(1, "true")}<tile id="2" type="Wall"/></tileset>'
 OUTER = '<tileset firstgid="1" source="sets/t.tsx"/>'
 
 
@@ -145,7 +145,8 @@ def test_a_tile_may_say_that_it_does_not_block():
 
 def test_collision_shapes_count_where_they_cover_the_centre():
     tile = '<tile id="{}"><objectgroup><object x="0" y="0" width="10" height="{}"/></objectgroup></tile>'
-    tileset = f'<tileset firstgid="1" tilewidth="10" tileheight="10">{tile.format(1, 9)}{tile.format(2, 2)}</tileset>'
+    tiles = tile.format(1, 9) + tile.format(2, 2)
+    tileset = f'<tileset firstgid="1" tilewidth="10" tileheight="10">{tiles}</tileset>'
     assert drawn(read(tmx(tileset, layer("a")))) == ["#####", "S...G", "....#"]
 
 
@@ -215,7 +216,8 @@ def test_no_tile_is_number_0():
 def test_the_start_is_the_players():
     others = (
         '<object name="enemy_spawn" x="5" y="25"/><object name="spawn" x="15" y="25"/>'
-        '<object name="chest" x="25" y="25"><properties><property name="exit_pos" value="1,2"/></properties></object>'
+        '<object name="chest" x="25" y="25">'
+        '<properties><property name="exit_pos" value="1,2"/></properties></object>'
     )
     text = tmx(layer(), objects(others), objects('<object name="spawn" x="35" y="25"/>', "Enemies"))
     assert drawn(read(text)) == DRAWN
