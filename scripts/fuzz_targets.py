@@ -1,21 +1,28 @@
 """The targets of scripts/fuzz. Each hands its bytes to the public API as a file."""
 
+import io
+import json
 import sys
 import tempfile
+import zipfile
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 import atheris
+import openpyxl
 
 ROOT = Path(__file__).parents[1]
 SAMPLES = ROOT / "samples"
 CLASSIC = SAMPLES / "classic.txt"
+SHEET = "xl/worksheets/sheet1.xml"
 
 instrumenting = atheris.instrument_imports(include=["mazeanim"])
 instrumenting.__enter__()  # for good, since the package imports its parsers on first use
 
 import mazeanim  # noqa: E402
-from mazeanim.options import Options, read_config  # noqa: E402
+from mazeanim.options import Options  # noqa: E402
+from mazeanim.options.config import read_config  # noqa: E402
 from mazeanim.theme import load_theme  # noqa: E402
 
 
@@ -40,7 +47,65 @@ def told(trace, file):
     mazeanim.animate(trace, file.with_suffix(".gif"), layout="bare", cell=8, duration=1)
 
 
+def tiled_seeds(scratch):
+    yield (SAMPLES / "crypt.tmx").read_bytes()
+    yield (
+        b'<map infinite="1" width="2" height="2" tilewidth="8" tileheight="8"><tileset firstgid="1" '
+        b'tilewidth="8" tileheight="8"><tile id="0"><objectgroup><object width="8" height="8"><ellipse/>'
+        b'</object></objectgroup></tile></tileset><group offsetx="8"><layer name="a"><data encoding="csv">'
+        b'<chunk x="-2" y="0" width="3" height="1">1,0,1</chunk></data></layer><objectgroup name="solid">'
+        b'<object name="start" gid="2" x="0" y="8"/><object rotation="5"><polyline points="0,0 9,30"/>'
+        b"</object></objectgroup></group></map>"
+    )
+    layer = {"type": "tilelayer", "name": "walls", "width": 1, "height": 1, "encoding": "base64"}
+    layer |= {
+        "compression": "zlib",
+        "data": "eJxjYGBgAAAABAAB",
+        "properties": [{"name": "solid", "value": 1}],
+    }
+    ends = {"type": "objectgroup", "objects": [{"name": "player", "x": 1}, {"type": "exit", "width": 8}]}
+    sizes = {"width": 1, "height": 1, "tilewidth": 8, "tileheight": 8}
+    yield json.dumps({"orientation": "orthogonal", "layers": [layer, ends], **sizes}).encode()
+
+
+def ldtk_seeds(scratch):
+    sizes = {"__gridSize": 8, "__cWid": 3, "__cHei": 1, "layerDefUid": 1}
+    ends = [{"__identifier": name, "px": [0, 0], "__grid": [0, 0]} for name in ("Player", "Exit")]
+    layers = [
+        {"__identifier": "A", "__type": "IntGrid", "intGridCsv": [0, 1, 0], **sizes},
+        {"__identifier": "Solid", "__type": "Tiles", "gridTiles": [{"px": [8, 0], "t": 3}], **sizes},
+        {"__identifier": "B", "__type": "Entities", "entityInstances": ends, **sizes},
+    ]
+    values = [{"uid": 1, "intGridValues": [{"value": 1, "identifier": "wall"}]}]
+    level = {"identifier": "L", "pxWid": 24, "pxHei": 8, "layerInstances": layers}
+    yield json.dumps({"defs": {"layers": values, "tilesets": []}, "levels": [level]}).encode()
+
+
+@cache
+def workbook_parts():
+    """Those of a workbook that has a value, a fill and a border."""
+    book, stream, styles = openpyxl.Workbook(), io.BytesIO(), openpyxl.styles
+    for row in ([1, "S", 1], [0, 0, 1], [1, "G", 1]):
+        book.active.append(row)
+    book.active["A1"].fill = book.active["C3"].fill = styles.PatternFill("solid", fgColor="000000")
+    book.active["B2"].border = styles.Border(*[styles.Side("thick")] * 4)
+    book.save(stream)
+    with zipfile.ZipFile(stream) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def load_as_sheet(file):
+    """The bytes are a sheet's XML, since a changed zip would only fail its checksum."""
+    with zipfile.ZipFile(file.with_suffix(".xlsx"), "w") as archive:
+        for name, content in (workbook_parts() | {SHEET: file.read_bytes()}).items():
+            archive.writestr(name, content)
+    mazeanim.load(file.with_suffix(".xlsx"))
+
+
 TARGETS = {
+    "tiled": (mazeanim.load, tiled_seeds),
+    "ldtk": (mazeanim.load, ldtk_seeds),
+    "workbook": (load_as_sheet, lambda _: [workbook_parts()[SHEET]]),
     "maze": (mazeanim.load, maze_seeds),
     "trace": (lambda file: told(mazeanim.solve(file), file), trace_seeds),
     "events": (
