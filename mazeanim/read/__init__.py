@@ -75,6 +75,7 @@ FORMATS = {
     "level": Reader("a Tiled or LDtk level, or a workbook", "levels.read", lambda file: True),
     "maz": Reader("a binary micromouse maze", "grid.bits.read_maz", _may_be_maz, False),
     "movingai": Reader("a Moving AI map", "formats.movingai.read", _has("height")),
+    "ros-yaml": Reader("a ROS map's description", "formats.ros.refuse", _has("resolution:")),
     "pyamaze": Reader("a pyamaze table", "formats.tables.read_pyamaze", _has("cell")),
     "json": Reader("JSON", "formats.documents.read", _has("{")),
     "array": Reader("an array from a program", "formats.code.read", _has(*"[{(\"'", "= `")),
@@ -92,16 +93,18 @@ def read_maze(data: bytes, name: str, options: Options, outer: Outer | None = No
 
 
 def maze_from(rows: Any, options: Options) -> Maze:
-    """The maze in a string of lines, a list of strings, nested lists or an array."""
+    """The maze in a string of lines, a list of strings, nested lists, an array or a PIL image."""
     if options.encoding:
         raise UsageError("--encoding is for a file's bytes, and this maze is already text. Leave it out.")
     if isinstance(rows, str):
         return read_maze(rows.encode(errors="replace"), "maze", options)
-    if options.read_as not in (None, "grid", "thin", "hex", "array"):
-        raise UsageError(f"--read-as {options.read_as} is not for rows in memory. Give grid, thin or hex.")
-    from mazeanim.read.formats.arrays import of_rows
+    if options.read_as not in (None, "grid", "thin", "hex", "array", "picture", "pixels", "ros"):
+        raise UsageError(
+            f"--read-as {options.read_as} is not for rows in memory. Give grid, thin or picture."
+        )
+    from mazeanim.read.formats.arrays import of_value
 
-    return _finished(Source(b"", "maze", options), lambda source: of_rows(source, rows))
+    return _finished(Source(b"", "maze", options), lambda source: of_value(source, rows))
 
 
 def with_options(maze: Maze, options: Options) -> Maze:

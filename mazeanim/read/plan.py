@@ -6,7 +6,8 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from mazeanim.base import limits
-from mazeanim.model.maze import Bools, Bytes, Cell
+from mazeanim.base.errors import MazeError
+from mazeanim.model.maze import Bools, Bytes, Cell, Floats
 from mazeanim.read.grid.cells import Pointer
 
 
@@ -15,17 +16,21 @@ class Ends(NamedTuple):
     goals: Sequence[Cell] = ()
 
 
+def cells_in(ends: Ends) -> list[Cell]:
+    return [*([ends.start] if ends.start else []), *ends.goals]
+
+
 class Plan:
     def __init__(self, kind: str, is_open: Bools) -> None:
         self.kind = kind  # the format, as the summary names it
         self.open = is_open
         self.walls: tuple[Bools, Bools] | None = None  # thin walls: above each room, and left of each
-        self.costs: Bytes | None = None
+        self.costs: Bytes | Floats | None = None
         self.wall = ""  # such as "0 is wall"; empty if the format has no wall symbols to choose
         self.starts: list[Cell] = []  # the cells that are marked
         self.goals: list[Cell] = []
         self.has_symbols = False  # whether a symbol in --start or --goal has been looked for
-        self.stated: list[Ends] = []  # each way of reading a header or trailer that fits the maze
+        self.stated = Ends()  # by a header, a trailer or a document's keys
         self.labels: dict[str, float] = {}  # the row beside which "start" or "goal" is written
         self.convention = Ends()
         self.notes: list[str] = []
@@ -43,6 +48,15 @@ class Plan:
     def is_open(self, cell: Cell) -> bool:
         rows, cols = self.open.shape
         return 0 <= cell[0] < rows and 0 <= cell[1] < cols and bool(self.open[cell])
+
+    def outermost_ends(self) -> Ends:
+        """The first and the last open cell."""
+        flat, cols = self.open.reshape(-1), self.open.shape[1]
+        if not flat.any():
+            raise MazeError("the maze has no open cell. Say which symbol is wall with --wall.")
+        return Ends(
+            divmod(int(flat.argmax()), cols), [divmod(flat.size - 1 - int(flat[::-1].argmax()), cols)]
+        )
 
     def use_micromouse_ends(self) -> None:
         """From the bottom left to the rooms in the centre."""

@@ -7,10 +7,11 @@ from functools import cached_property
 from mazeanim.base import limits
 from mazeanim.base.errors import MazeError
 from mazeanim.base.files import STANDARD_INPUT, decode
-from mazeanim.options import Options
+from mazeanim.options import READING, SPECS, Options, flag
 
 UNDECODED = "\ufffd"
 ENCODING_ADVICE = "Name the file's encoding with --encoding, such as gbk, cp437, latin-1 or utf-16-le."
+_BINARY = f"this is not a maze, or its text cannot be decoded. {ENCODING_ADVICE}"
 _SHOWN = 76  # characters of a line in an error
 
 Outer = Callable[[str], bytes | None]  # a file that a level names, by its path from the level's folder
@@ -36,7 +37,10 @@ class Source:
             text = re.sub(r"\x1b\[[0-9;]*[A-Za-z]", "", text)
         for unseen in "\x1a\u200b\ufe0e\ufe0f\ufeff":
             text = text.replace(unseen, "")
-        return text.replace("\xa0", " ").rstrip("\0")
+        text = text.replace("\xa0", " ").rstrip("\0")
+        if "\0" in text or len(re.findall("[\x01-\x08\x0e-\x1f]", text[:4096])) > 2:  # never to be quoted
+            raise MazeError(_BINARY)
+        return text
 
     @cached_property
     def head(self) -> str:
@@ -59,26 +63,37 @@ class Source:
         begin = self.text.rfind("\n", 0, offset) + 1
         line = self.text[begin : offset + _SHOWN].partition("\n")[0]
         number, column = self.text.count("\n", 0, begin) + 1, offset - begin
-        return MazeError(f"{message}\n{excerpt(line, column)}", number, column + 1)
+        quoted = "" if UNDECODED in line else f"\n{excerpt(line, column)}"
+        return MazeError(message + quoted, number, column + 1)
 
     def not_a_maze(self, reason: str = "it holds no grid of walls and floor") -> MazeError:
-        for sign in (UNDECODED, "\0"):
-            if sign in self.text:
-                return MazeError(f"this is not a maze, or its text cannot be decoded. {ENCODING_ADVICE}")
+        if UNDECODED in self.text:
+            return MazeError(_BINARY)
         return MazeError(f"this is not a maze: {reason}. Draw one with # for walls, S and G for its ends.")
 
-    def either_wall(self, first: str, second: str) -> MazeError:
+    def either_wall(self, first: str, second: str, drawn: str = "") -> MazeError:
         return MazeError(
             f"nothing shows for sure whether {shown(first)} or {shown(second)} is wall. Say which:"
             + "".join(self.command("--wall", each or " ") for each in (first, second))
+            + drawn
         )
 
-    def command(self, option: str, value: str) -> str:
-        """A line of a message: the command that reads this file with one more option."""
+    def command(self, *words: str) -> str:
+        """A line of a message: the command that reads this file as now, but with these options and values."""
         from shlex import quote
 
-        name = STANDARD_INPUT if self.name == "stdin" else self.name
-        return f"\n  mazeanim {quote(name)} {option}{'=' if value.startswith('-') else ' '}{quote(value)}"
+        changes = dict(zip(words[::2], words[1::2], strict=True))
+        given = self.options.updated(
+            {option[2:].replace("-", "_"): value for option, value in changes.items()}
+        )
+        parts = ["\n  mazeanim", quote(STANDARD_INPUT if self.name == "stdin" else self.name)]
+        for name, value in given.given().items():
+            if SPECS[name].group == READING or name == "no_goal":
+                text = ",".join(map(str, value)) if isinstance(value, tuple) else str(value)
+                parts.append(
+                    flag(name) + f"{'=' if text[:1] == '-' else ' '}{quote(text)}" * (value is not True)
+                )
+        return " ".join(parts)
 
 
 def excerpt(line: str, column: int) -> str:

@@ -7,6 +7,7 @@ import numpy as np
 
 from mazeanim.base import limits
 from mazeanim.base.errors import MazeError
+from mazeanim.read.formats.objects import of_objects
 from mazeanim.read.grid.blocks import plan_of
 from mazeanim.read.grid.cells import Numbering, SymbolGrid
 from mazeanim.read.grid.stated import Statement
@@ -15,6 +16,7 @@ from mazeanim.read.source import Source, counted
 from mazeanim.read.text.finding import Block, find_block
 from mazeanim.read.text.rows import of_block
 
+_PICTURES = ("picture", "pixels", "ros")
 _BATCH = 1 << 18  # cells sorted at a time
 _ADVICE = "Give rows of equal length, each a string or a list of cells."
 
@@ -45,14 +47,60 @@ def read_npy(source: Source) -> Plan | None:
             raise ValueError
     except (TypeError, ValueError):
         raise MazeError("the array is cut short or damaged. Save it again with numpy.save.") from None
-    return of_rows(source, array)
+    return of_value(source, array)
+
+
+def of_value(source: Source, value: Any) -> Plan:
+    """Whatever Python hands over: rows, an array, or a picture as an array or a PIL image."""
+    forced, is_image = source.options.read_as, hasattr(value, "getbands")
+    if is_image or hasattr(value, "__array__"):
+        array = np.asarray(
+            value.convert("RGBA") if is_image and value.mode not in ("L", "I", "F", "I;16") else value
+        )
+        array = array.squeeze() if array.ndim == 3 and sorted(array.shape)[:2].count(1) == 1 else array
+        has_pixels = (
+            array.size
+            and array.dtype.kind in "biuf"
+            and array.shape[2:] in ((), (3,), (4,))
+            and array.ndim > 1
+        )
+        is_sure = has_pixels and (
+            is_image or forced in _PICTURES or array.ndim == 3 or _is_grey(source, array)
+        )
+        if is_sure or (has_pixels and _may_be_drawn(source, array)):
+            from mazeanim.read.picture.pictures import of_array
+
+            if plan := of_array(source, array, bool(is_sure)):
+                return plan
+        value = array
+    return of_rows(source, value)
+
+
+def _names_values(source: Source) -> bool:
+    options = source.options
+    symbols = [*(options.wall or options.open or ()), options.start, options.goal]
+    is_grid = options.costs or options.read_as not in (None, "npy")
+    return is_grid or any(isinstance(each, str) and not each.isalpha() for each in symbols)
+
+
+def _is_grey(source: Source, array: np.ndarray) -> bool:
+    """Whether the values are shades: up to white as 255, or fractions of it."""
+    if _names_values(source) or not 0 <= array.min() < array.max() <= 255:
+        return False
+    some = np.unique(array[:: max(1, len(array) // 50)])
+    return bool(some[-1] >= 250 or len(some) > 32 or (some[-1] <= 1 and len(some) > 2))
+
+
+def _may_be_drawn(source: Source, array: np.ndarray) -> bool:
+    """Whether 0s and 1s may be a thresholded picture, in which most rows repeat the one before."""
+    if _names_values(source) or min(array.shape) < 10 or not 0 == array.min() < array.max() == 1:
+        return False
+    return bool(((array[1:] != array[:-1]).mean(axis=1) < 0.02).mean() > 0.45)
 
 
 def of_rows(source: Source, rows: Any, said: Statement | None = None) -> Plan:
     if hasattr(rows, "__array__"):
         array = np.asarray(rows)
-        if array.ndim == 3 and 1 in (array.shape[0], array.shape[2]):
-            array = array[0] if array.shape[0] == 1 else array[..., 0]
         if array.ndim == 2 and array.size and array.dtype.kind in "biufU":
             return plan_of(source, _of_array(array), said)
         if array.ndim not in (1, 2):
@@ -67,7 +115,16 @@ def of_rows(source: Source, rows: Any, said: Statement | None = None) -> Plan:
         raise MazeError(f"the maze is empty. {_ADVICE}")
     if all(isinstance(row, str) for row in rows):
         return of_strings(source, rows, said)
-    return plan_of(source, _of_lists(rows), said)
+    width = len(rows[0])
+    for index, row in enumerate(rows):
+        if len(row) != width:
+            raise MazeError(f"row {index} has {counted(len(row), 'cell')}, and row 0 has {width}. {_ADVICE}")
+    limits.check_cells(len(rows), width)
+    if not isinstance(rows[0][0], dict):
+        return plan_of(source, _of_lists(rows), said)
+    plan = of_objects(rows)
+    (said or Statement()).apply(plan, source)
+    return plan
 
 
 def of_strings(source: Source, rows: list[str], said: Statement | None = None) -> Plan:
@@ -94,11 +151,6 @@ def _of_array(array: np.ndarray) -> SymbolGrid:
 
 
 def _of_lists(rows: list[Any]) -> SymbolGrid:
-    width = len(rows[0])
-    for index, row in enumerate(rows):
-        if len(row) != width:
-            raise MazeError(f"row {index} has {counted(len(row), 'cell')}, and row 0 has {width}. {_ADVICE}")
-    limits.check_cells(len(rows), width)
     numbering = Numbering()
     try:
         return numbering.grid(np.stack([numbering.codes(row) for row in rows]))

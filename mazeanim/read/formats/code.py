@@ -96,7 +96,7 @@ def _is_table(text: str, run: list[Span]) -> bool:
     widths = sorted(map(len, rows))
     if len(run) > 1 and widths[len(rows) // 2] > 2:
         return len(values) > 1 or _stands_alone(text, run)
-    is_one_line = not re.search("[\n;]", text[slice(*run[0])])
+    is_one_line = not re.search("[\n;]", text[slice(*run[0])].strip())
     return widths[-1] > 1 and (len(run) > 1 or is_one_line) and _stands_alone(text, run)
 
 
@@ -117,10 +117,10 @@ def _is_picture(text: str, run: list[Span]) -> bool:
 
 
 def _only(source: Source, runs: list[list[Span]]) -> list[Span]:
-    """The largest array. Much smaller ones are tables of directions and the like."""
+    """The largest array. Lists of positions or directions are not among the runs."""
     *others, largest = sorted(runs, key=lambda run: run[-1][1] - run[0][0])
     for run in others:
-        if len(run) > 2 and (run[-1][1] - run[0][0]) * 2 > largest[-1][1] - largest[0][0]:
+        if len(run) > 2:
             raise source.error(
                 "there is more than one maze here. Keep one in the file.", max(run, largest)[0][0]
             )
@@ -130,10 +130,9 @@ def _only(source: Source, runs: list[list[Span]]) -> list[Span]:
 def _block(source: Source, text: str, run: list[Span]) -> Block:
     block = Block(source, [text[begin:end].replace("\n", " ") for begin, end in run], lambda row: run[row][0])
     block.above, block.below = (
-        [line for line in part.split("\n") if any(map(str.isalpha, line[:400]))]
-        for part in (source.text[: run[0][0]], source.text[run[-1][1] :])
+        part.split("\n") for part in (source.text[: run[0][0]], source.text[run[-1][1] :])
     )
-    if block.above or block.below:
+    if any(each.isalnum() for line in block.above + block.below for each in line[:400]):
         block.notes.append("skipped the text round the array")
     return block
 

@@ -5,26 +5,16 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-import numpy as np
-
 from mazeanim.base import limits
 from mazeanim.base.errors import MazeError
-from mazeanim.model.maze import Cell
 from mazeanim.read.formats.arrays import of_rows
-from mazeanim.read.grid.bits import border_share, of_sides
+from mazeanim.read.formats.objects import AXES, is_cell, lowered, position
 from mazeanim.read.grid.stated import ROW_FIRST, Statement
 from mazeanim.read.grid.symbols import END_WORDS
 from mazeanim.read.plan import Ends, Plan
 from mazeanim.read.source import Source
 
 _MAZE_KEYS = ("maze", "grid", "map", "cells", "layout", "board", "matrix", "tiles", "level", "rows", "data")
-_SIDE_KEYS = (
-    ("north", "east", "south", "west"),
-    ("top", "right", "bottom", "left"),
-    ("up", "right", "down", "left"),
-    ("n", "e", "s", "w"),
-)
-_AXES = (("row", "col"), ("row", "column"), ("r", "c"), ("y", "x"))
 _KEY = r'\{\s*"[^"\n]{0,200}"\s*:'
 
 
@@ -54,12 +44,7 @@ def read(source: Source) -> Plan | None:
     key, rows, keys = best[0]
     if len(best) > 1 and (best[1][0] == key or key not in _MAZE_KEYS):
         raise MazeError('there is more than one maze in the JSON. Keep one, under the key "maze".')
-    said = _statement(keys)
-    if isinstance(rows[0], list) and isinstance(rows[0][0], dict):
-        plan = _of_rooms(rows)
-        said.apply(plan, source.options)
-    else:
-        plan = of_rows(source, rows, said)
+    plan = of_rows(source, rows, _statement(keys))
     plan.kind = f"{plan.kind} in JSON"
     return plan
 
@@ -77,7 +62,7 @@ def _mazes(
     """Each value that could be the maze, with its key and the keys that stand round it."""
     limits.check(depth, limits.NESTING, "levels of nesting", "Put the maze nearer the top.")
     if isinstance(value, dict):
-        own = _lowered(value)
+        own = lowered(value)
         round_it = keys | own if len(keys) < 100 else own
         for name, each in own.items():
             if name not in END_WORDS and name not in ("path", "solution", "visited"):
@@ -106,7 +91,7 @@ def _rows(value: Any, keys: dict[str, Any], key: str) -> list[Any] | None:
             value if is_named or (len(value) > 2 and len({len(str(each)) for each in value}) == 1) else None
         )
     if isinstance(first, dict):
-        places = [place for each in value if _sides(each) and (place := _position(each))]
+        places = [place for each in value if is_cell(each) and (place := position(each))]
         if len(places) < len(value):
             return None
         value = [value[at] for at in sorted(range(len(value)), key=places.__getitem__)]
@@ -120,55 +105,18 @@ def _rows(value: Any, keys: dict[str, Any], key: str) -> list[Any] | None:
     return [value[begin : begin + width] for begin in range(0, len(value), width)]
 
 
-def _lowered(value: dict[str, Any]) -> dict[str, Any]:
-    return {name.lower().replace("_", ""): each for name, each in value.items()}
-
-
-def _sides(room: Any) -> list[bool] | None:
-    """A room's four flags, clockwise from the top."""
-    keys = _lowered(room) if isinstance(room, dict) else {}
-    if isinstance(keys.get("walls"), dict):
-        keys = _lowered(keys["walls"])
-    keys = {name.replace("wall", ""): each for name, each in keys.items()}
-    names = next((names for names in _SIDE_KEYS if all(keys.get(each) in (0, 1) for each in names)), None)
-    return [bool(keys[name]) for name in names] if names else None
-
-
-def _of_rooms(rows: list[Any]) -> Plan:
-    flags = [[_sides(room) for room in row] if isinstance(row, list) else [None] for row in rows]
-    if any(len(row) != len(flags[0]) or not all(row) for row in flags):
-        raise MazeError(
-            "each room needs north, east, south and west, in rows of equal length. Mend the JSON."
-        )
-    table = np.array(flags)
-    down = [_position(row[0]) for row in rows[:2]]
-    if len(down) == 2 and down[0] and down[1] and down[0][0] == down[1][0]:  # a list of columns
-        table = table.transpose(1, 0, 2)
-    sides = list(np.moveaxis(table, 2, 0))
-    return of_sides("thin walls", sides if border_share(sides) > 0.5 else [~side for side in sides])
-
-
-def _position(value: Any) -> Cell | None:
-    if isinstance(value, dict):
-        keys = _lowered(value)
-        value = next(([keys[row], keys[col]] for row, col in _AXES if row in keys and col in keys), None)
-    elif isinstance(value, str) and (found := re.fullmatch(r"\W*([0-9]{1,9})\W+([0-9]{1,9})\W*", value)):
-        value = [int(found[1]), int(found[2])]
-    if isinstance(value, list) and len(value) == 2 and all(isinstance(each, int) for each in value):
-        return int(value[0]), int(value[1])
-    return None
-
-
 def _statement(keys: dict[str, Any]) -> Statement:
     said = Statement()
     found: dict[str, list[Any]] = {}
     for word, end in END_WORDS.items():
-        axes = {axis: keys[word + axis] for pair in _AXES for axis in pair if word + axis in keys}
+        axes = {axis: keys[word + axis] for pair in AXES for axis in pair if word + axis in keys}
         names = (word + suffix for suffix in ("", "pos", "position", "point", "cell"))
         value = next((keys[name] for name in names if name in keys), axes)
-        values = value if isinstance(value, list) and not _position(value) else [value]
-        if values and all(map(_position, values)):
-            found.setdefault(end, [_position(each) for each in values])
+        values = value if isinstance(value, list) and not position(value) else [value]
+        if values and all(map(position, values)):
+            found.setdefault(end, [position(each) for each in values])
             said.order = ROW_FIRST if isinstance(values[0], dict) else said.order
+        elif isinstance(value, list | dict) and re.search(r"\d", text := str(value)):
+            said.unread = " ".join(re.findall(r"[\d.]+", text[:80])) if end not in found else ""
     said.ends, said.is_named = Ends(found.get("start", [None])[0], found.get("goal", [])), True
     return said

@@ -4,7 +4,7 @@ import re
 
 from mazeanim.base import limits
 from mazeanim.read.grid.cells import SymbolGrid
-from mazeanim.read.grid.symbols import end_symbols
+from mazeanim.read.grid.marks import named_end
 from mazeanim.read.grid.walls import describe_walls, named_walls
 from mazeanim.read.plan import Plan
 from mazeanim.read.source import Source, shown
@@ -35,11 +35,7 @@ def read(source: Source) -> Plan | None:
     block = Block(source, rows[:count], lambda row: source.text.index(rows[row], source.offset(numbers[row])))
     grid = SymbolGrid(characters(block), chr, block.error)
     options = source.options
-    start, goal = end_symbols(grid.counts, options)
-    start, goal = (
-        (start if isinstance(options.start, str) else None),
-        (goal if isinstance(options.goal, str) else None),
-    )
+    start, goal = named_end("start", options.start, grid.counts), named_end("goal", options.goal, grid.counts)
     terrain = [each for each in grid.counts if each not in (start, goal)]
     if options.wall or options.open:
         walls = named_walls(source, grid, terrain)
@@ -52,10 +48,8 @@ def read(source: Source) -> Plan | None:
                 )
     plan = Plan("Moving AI map", ~grid.mask(walls))
     plan.wall = describe_walls(walls)
-    plan.starts, plan.goals, plan.has_symbols, plan.error = (
-        grid.find(start),
-        grid.find(goal),
-        True,
-        grid.error,
-    )
+    plan.starts, plan.goals = grid.find(start), grid.find(goal)
+    plan.has_symbols, plan.error, plan.convention = True, grid.error, plan.outermost_ends()
+    if "octile" in "".join(heading[:first]) and not options.diagonal:
+        plan.notes.append("an octile map, made for --diagonal")
     return plan

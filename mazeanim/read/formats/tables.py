@@ -7,7 +7,7 @@ import numpy as np
 
 from mazeanim.base import limits
 from mazeanim.base.errors import MazeError
-from mazeanim.read.grid.bits import border_share, of_sides
+from mazeanim.read.grid.bits import agreement, border_share, of_sides
 from mazeanim.read.grid.cells import Numbering
 from mazeanim.read.plan import Ends, Plan
 from mazeanim.read.source import Source, shown
@@ -34,7 +34,7 @@ def read_pyamaze(source: Source) -> Plan | None:
 
 
 def of_num(block: Block) -> Plan | None:
-    """`x y N E S W` with y from the bottom, where 1 is a wall."""
+    """`x y N E S W` where 1 is a wall. y counts from the bottom, unless neighbours agree the other way."""
     is_forced = block.source.options.read_as == "num"
     leading = [tuple(fields(row)) for row in block.rows[:64]]
     is_listing = len({row[:2] for row in leading}) == len(leading) > 3 and leading[0][:2] == ("0", "0")
@@ -45,7 +45,8 @@ def of_num(block: Block) -> Plan | None:
     table = _table(block, 6)
     if not is_forced and table[:, :2].max() < 2 and table[0, 4:].sum() < 2:
         return None
-    walls = list(_by_room(block, table[:, 1], table[:, 0], table[:, 2:])[:, ::-1])
+    downwards = _by_room(block, table[:, 1], table[:, 0], table[:, 2:])
+    walls = max(list(downwards[:, ::-1]), list(downwards), key=agreement)
     if border_share(walls) < 0.75 and not is_forced and len(table) == 4:
         return None
     plan = of_sides("micromouse .num", walls)

@@ -34,38 +34,45 @@ def border_share(sides: Sequence[Bools]) -> float:
     return float(np.concatenate((north[0], east[:, -1], south[-1], west[:, 0])).mean())
 
 
-def of_digits(source: Source, grid: SymbolGrid, said: Statement | None) -> Plan | None:
+def of_digits(source: Source, grid: SymbolGrid, said: Statement) -> Plan | None:
     """The thin walls, if neighbours agree under some order of the bits. Tile ids never do."""
-    is_forced = source.options.read_as == "hex"
+    options = source.options
+    is_forced = options.read_as == "hex"
+    if not is_forced and (options.read_as == "grid" or options.wall or options.open or options.costs):
+        return None
     if not grid.counts.keys() <= _VALUES.keys():
         if is_forced:
             raise grid.error_at(min(grid.counts.keys() - _VALUES.keys()), "this is no hex digit. Mend it.")
         return None
-    if max(map(_VALUES.__getitem__, grid.counts)) < 8 and not is_forced:
+    if not is_forced and (len(grid.counts) < 3 or max(map(_VALUES.__getitem__, grid.counts)) < 8):
         return None
     values = grid.numbers(_VALUES).astype(np.uint8)
-    order = max(permutations(_USUAL), key=lambda each: _agreement(_sides(values[:40, :40], each)))
+    if values.size in (16 * 16, 32 * 32) and (plan := _of_columns(values, 1)):  # a .maz file as a C array
+        return plan
+    order = max(permutations(_USUAL), key=lambda each: agreement(_sides(values[:40, :40], each)))
     sides = _sides(values, order)
-    border, agreement = border_share(sides), _agreement(sides)
+    border, agreed = border_share(sides), agreement(sides)
     is_lettered = len(grid.counts) > 7 and any(each.isalpha() for each in grid.counts)
     varies = all(side.any() for side in sides) and np.count_nonzero(values) * 2 > values.size
-    if not is_forced and not (
-        varies and abs(border - 0.5) >= 0.25 and agreement >= (0.8 if is_lettered else 1)
-    ):
+    if not is_forced and not (varies and abs(border - 0.5) >= 0.25 and agreed >= (0.8 if is_lettered else 1)):
         return None
     plan = of_sides("hex walls", sides if border > 0.5 else [~side for side in sides], grid.error)
-    if said and said.order is None and not said.is_named:
+    if said.order is None and not said.is_named:
         said.order = X_FIRST
     return plan
 
 
 def read_maz(source: Source) -> Plan | None:
-    """One byte a room, column by column from the bottom left."""
-    side = isqrt(len(source.data))
-    if side < 2 or side * side != len(source.data):
+    return _of_columns(np.frombuffer(source.data, np.uint8), 0.9)
+
+
+def _of_columns(values: np.ndarray, least_agreement: float) -> Plan | None:
+    """One value a room, column by column from the bottom left."""
+    side = isqrt(values.size)
+    if side < 2 or side * side != values.size:
         return None
-    sides = _sides(np.rot90(np.frombuffer(source.data, np.uint8).reshape(side, side)), _USUAL)
-    if border_share(sides) < 0.9 or _agreement(sides) < 0.9:
+    sides = _sides(np.rot90(values.reshape(side, side)), _USUAL)
+    if border_share(sides) < 0.9 or agreement(sides) < least_agreement:
         return None
     plan = of_sides("micromouse .maz", sides)
     plan.use_micromouse_ends()
@@ -76,7 +83,7 @@ def _sides(values: np.ndarray, order: Sequence[int]) -> list[Bools]:
     return [values & bit > 0 for bit in order]
 
 
-def _agreement(sides: Sequence[Bools]) -> float:
+def agreement(sides: Sequence[Bools]) -> float:
     north, east, south, west = sides
     same = np.concatenate(((south[:-1] == north[1:]).ravel(), (east[:, :-1] == west[:, 1:]).ravel()))
     return float(same.mean()) if same.size else 0.0

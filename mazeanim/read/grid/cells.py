@@ -55,9 +55,9 @@ class SymbolGrid:
         """An error that points at the symbol's first cell."""
         return self.error(message, *divmod(int(self.mask([symbol]).argmax()), self.cells.shape[1]))
 
-    def numbers(self, values: Mapping[str, int]) -> NDArray[np.int32]:
-        """The grid with each symbol replaced by its value, or by 0 if it has none."""
-        table = np.zeros(int(self.cells.max()) + 1, np.int32)
+    def numbers(self, values: Mapping[str, float], dtype: type = np.int32, default: int = 0) -> NDArray[Any]:
+        """The grid with each symbol replaced by its value."""
+        table: NDArray[Any] = np.full(int(self.cells.max()) + 1, default, dtype)
         for symbol, value in values.items():
             table[self._codes.get(symbol, [])] = value
         return table[self.cells]

@@ -5,9 +5,11 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from mazeanim.base.errors import MazeError
-from mazeanim.model.maze import Bools, Cell
+from mazeanim.model.maze import Cell
 from mazeanim.options import Options
-from mazeanim.read.plan import Ends, Plan
+from mazeanim.read.grid.shapes import is_on_side, ring, runs_round
+from mazeanim.read.plan import Ends, Plan, cells_in
+from mazeanim.read.source import counted
 
 
 def settle(plan: Plan, options: Options) -> tuple[Cell, list[Cell], str]:
@@ -15,6 +17,7 @@ def settle(plan: Plan, options: Options) -> tuple[Cell, list[Cell], str]:
     start = options.start if isinstance(options.start, tuple) else None
     goals = [options.goal] if isinstance(options.goal, tuple) else []
     start_from = goals_from = ""
+    _open_doors(plan, [*([start] if start else []), *goals])
     for origin, offered in _offers(plan, options):
         if start is None and offered.start is not None:
             start, start_from = offered.start, origin
@@ -33,6 +36,17 @@ def settle(plan: Plan, options: Options) -> tuple[Cell, list[Cell], str]:
 def describe_ends(start: Cell, goals: Sequence[Cell], start_from: str = "", goals_from: str = "") -> str:
     aim = f"goal {_text(goals[0])}" if len(goals) == 1 else f"{len(goals)} goals" if goals else "no goal"
     return f"start {_text(start)}{start_from * (start_from != goals_from)}, {aim}{goals_from}"
+
+
+def _open_doors(plan: Plan, given: Sequence[Cell]) -> None:
+    """An end that is given in a closed border is a door, as generators such as mazelib have it."""
+    if plan.walls or not given or ring(plan.open).any():
+        return
+    for row, col in given:
+        beside = ((row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1))
+        if is_on_side((row, col), plan.open.shape) and any(map(plan.is_open, beside)):
+            plan.open[row, col] = True
+            plan.notes.append(f"opened the border at {row},{col}")
 
 
 def _refuse_walled(plan: Plan, start: Cell, goals: Sequence[Cell]) -> None:
@@ -54,21 +68,22 @@ def _offers(plan: Plan, options: Options) -> Iterator[tuple[str, Ends]]:
         raise plan.error(message, *plan.starts[1]) if plan.error else MazeError(message)
     marked = Ends(plan.starts[0] if plan.starts else None, plan.goals)
     yield "", marked
-    if len(plan.stated) > 1:
-        choices = " or ".join(_as_options(each) for each in plan.stated)
-        raise MazeError(f"the file's positions may be row, column or x, y. Give {choices}.")
-    for stated in plan.stated:
-        yield " (as the file states)", stated
+    yield " (as the file states)", plan.stated
     given = [each for each in (options.start, options.goal) if isinstance(each, tuple)]
-    start = options.start if isinstance(options.start, tuple) else marked.start
-    yield " (by the border's gaps)", _by_gaps(plan, start, [*plan.starts, *plan.goals], given)
+    start = options.start if isinstance(options.start, tuple) else marked.start or plan.stated.start
+    yield " (by the border's gaps)", _by_gaps(plan, start, [*cells_in(marked), *cells_in(plan.stated)], given)
     yield " (by convention)", plan.convention
-    if not (plan.starts or plan.goals or plan.stated):
-        flat, cols = plan.open.reshape(-1), plan.open.shape[1]
-        if not flat.any():
-            raise MazeError("the maze has no open cell. Say which symbol is wall with --wall.")
-        first, last = int(flat.argmax()), flat.size - 1 - int(flat[::-1].argmax())
-        yield "", Ends(divmod(first, cols), [divmod(last, cols)])
+    if not (plan.starts or plan.goals or any(plan.stated)):
+        outermost = plan.outermost_ends()
+        doors = _gaps(plan)
+        if len(doors) > 2 or (
+            len(doors) == 1 and not {*given, outermost.start, *outermost.goals} & {*doors[0]}
+        ):
+            raise MazeError(
+                f"the file marks no ends, and the border has {counted(len(doors), 'gap')}, at "
+                f"{' and '.join(_text(door[0]) for door in doors)}. Give --start ROW,COL and --goal ROW,COL."
+            )
+        yield "", outermost
 
 
 def _by_gaps(plan: Plan, start: Cell | None, marked: list[Cell], given: list[Cell]) -> Ends:
@@ -100,29 +115,10 @@ def _gaps(plan: Plan) -> list[list[Cell]]:
     else:
         is_gap, places = ring(plan.open), [ring(row_of), ring(col_of)]
     runs = runs_round(is_gap)
-    if not 0 < len(runs) <= 3 or is_gap.mean() > 0.5:
+    if not 0 < len(runs) <= max(3, min(8, len(is_gap) // 10)) or is_gap.mean() > 0.5:
         return []
     return sorted(sorted(zip(places[0][run].tolist(), places[1][run].tolist(), strict=True)) for run in runs)
 
 
-def ring(cells: np.ndarray) -> np.ndarray:
-    """The outermost cells, clockwise from the top left."""
-    return np.concatenate((cells[0, :-1], cells[:-1, -1], cells[-1, :0:-1], cells[:0:-1, 0]))
-
-
-def runs_round(flags: Bools) -> list[np.ndarray]:
-    """The indices of each run of true values in a closed loop."""
-    order = np.roll(np.arange(len(flags)), -int(flags.argmin()))
-    edges = np.flatnonzero(np.diff(flags[order], prepend=False, append=False))
-    return [order[begin:end] for begin, end in edges.reshape(-1, 2).tolist()]
-
-
 def _text(cell: Cell) -> str:
     return f"{cell[0]},{cell[1]}"
-
-
-def _as_options(ends: Ends) -> str:
-    named = [("start", ends.start)] if ends.start else []
-    return " ".join(
-        f"--{end} {_text(cell)}" for end, cell in (*named, *(("goal", goal) for goal in ends.goals[:1]))
-    )

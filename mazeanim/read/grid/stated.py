@@ -1,110 +1,151 @@
-"""The size and the ends that a header, a trailer or a document's keys state."""
+"""The size and the ends that a header, a trailer or a document's keys state. Every number must be one."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import product
 
 from mazeanim.base import limits
 from mazeanim.base.errors import MazeError
 from mazeanim.model.maze import Cell
-from mazeanim.options import Options
 from mazeanim.read.grid.symbols import END_WORDS
-from mazeanim.read.plan import Ends, Plan
-from mazeanim.read.text.margins import counts_up
+from mazeanim.read.plan import Ends, Plan, cells_in
+from mazeanim.read.source import Source
 
 ROW_FIRST, X_FIRST = False, True
-_LINES = 200  # looked at on each side of the maze
+_AXIS = "x|y|row|col"
+_NAMED = (
+    rf"(?<![a-z])({'|'.join(sorted(END_WORDS, reverse=True))})"
+    r"(?:ing)?(?:[ _]?(?:position|pos|point|cell|node|location|coord\w*))?"
+    rf"(?:\[2?\])?((?:[\W_\d]|is|at|column|{_AXIS})*)"
+)
 
 
 class Statement:
     """Positions as written: which number is the row, and whether they count from 1, is still open."""
 
     def __init__(self) -> None:
-        self.size: Cell | None = None
         self.ends = Ends()
         self.order: bool | None = None  # where the file says so
-        self.is_named = False  # by a word such as "start", which makes row, column the first choice
+        self.is_named = False  # by a word such as "start", which makes row, column from 0 the first choice
+        self.unread = ""  # numbers that are not understood
 
     @classmethod
-    def of_lines(cls, above: Sequence[str], below: Sequence[str], shape: tuple[int, ...]) -> "Statement":
+    def of_lines(cls, lines: Sequence[str], shapes: Sequence[tuple[int, ...]]) -> "Statement":
+        """From the lines round a maze. The first of `shapes` is its own; a size may also be another."""
         said = cls()
-        above, below = ([line[:400].lower() for line in side] for side in (above[-_LINES:], below[:_LINES]))
-        named = {end: cell for line in (*above, *below) for end, cell in said._named_in(line).items()}
-        header, trailer = _numbers(above), _numbers(below)
-        if len(header) % 2:  # the first number is the side of a square, or counts the mazes
-            is_side = _is_size((header[0], header[0]), shape)
-            header = header[:1] + header if is_side else header[1:]
-        numbers = header + (trailer if len(trailer) == 4 else [])
-        pairs = list(zip(numbers[::2], numbers[1::2], strict=True))
-        if header and (len(pairs) != 2 or _is_size(pairs[0], shape)):
-            said.size = pairs.pop(0)
-        if named:
-            said.ends, said.is_named = (
-                Ends(named.get("start"), [named["goal"]] if "goal" in named else []),
-                True,
-            )
-        elif len(pairs) == 2:
-            said.ends = Ends(pairs[0], pairs[1:])
-        if said.order is None and said.size and shape[0] != shape[1] and sorted(said.size) == sorted(shape):
-            said.order = None if named else said.size != shape
+        lines = [line[:400].lower() for line in lines if re.search(r"\d", line)]
+        bare = [values for line in lines if (values := numbers_in(line))]
+        if (
+            bare
+            and len(bare[-1]) < 4
+            and {*bare[-1]} <= {0, -1}
+            and sum(map(len, bare[:-1])) - (bare[0] == [1]) not in (3, 4)
+        ):
+            bare.pop()  # the end of a judge's input
+        said._read_bare([number for values in bare for number in values], shapes)
+        said._read_named(lines)
         return said
 
-    def _named_in(self, line: str) -> dict[str, Cell]:
-        pattern = (
-            rf"(?<![a-z])({'|'.join(END_WORDS)})(?:[ _]?(?:pos|position|point|cell|node))?"
-            r"(?:\[2?\])?[\s\"':：=,;]*(?:is |at )?[\s(\[{（]*(\(x, ?y\)[\s:=(]*)?"
-            r"(x|y|row|col)?[\s:=]*(\d{1,9})\s*[,;，\s]\s*(?:x|y|row|col)?[\s:=]*(\d{1,9})\b"
-        )
-        found = {}
-        for word, legend, axis, first, second in re.findall(pattern, line) if re.search(r"\d", line) else ():
-            found[END_WORDS[word]] = int(first), int(second)
-            if legend or axis:
-                self.order = bool(legend) or axis in ("x", "col")
-        return found
+    def _read_bare(self, numbers: list[float], shapes: Sequence[tuple[int, ...]]) -> None:
+        """Perhaps a count of 1, then perhaps a size, then perhaps the start, or the start and the goal."""
+        rows, cols = shape = shapes[0]
+        counted, inner = [sorted(each) for each in shapes], sorted((rows - 2, cols - 2))
+        for skip, sides in product(range(1 + (numbers[:1] == [1])), (2, 1, 0)):
+            size, rest = (numbers[skip : skip + sides] * 2)[:2], numbers[skip + sides :]
+            if rest:
+                fits = (
+                    sorted(size) in (counted[0], inner) and len(rest) in (2, 4) if sides else len(rest) == 4
+                )
+            else:
+                fits = not sides or sorted(size) in (*counted, inner, sorted((rows // 2, cols // 2)))
+            if fits and all(each % 1 == 0 for each in rest):
+                cells = [(int(rest[at]), int(rest[at + 1])) for at in range(0, len(rest), 2)]
+                self.ends = Ends(cells[0], cells[1:]) if cells else Ends()
+                self.order = (size[0] > size[1]) != (rows > cols) if size and rows != cols else None
+                return
+        self.unread = " ".join(f"{each:.12g}" for each in numbers[:8]) + " ..." * (len(numbers) > 8)
+        if len(numbers) in (2, 6):
+            limits.check_cells(int(numbers[0]), int(numbers[1]))
+            if cols in numbers[:2] and sum(numbers[:2]) > sum(shape):
+                raise MazeError(
+                    f"the header says {numbers[0]:g} by {numbers[1]:g}, but the maze has {rows} rows of "
+                    f"{cols}. Add the missing rows, or mend the header."
+                )
 
-    def readings(self, shape: tuple[int, ...], base: int = 0) -> list[Ends]:
+    def _read_named(self, lines: Sequence[str]) -> None:
+        """Positions such as "start: (1, 2)", or "startX = 2" and "startY = 1"."""
+        found: dict[str, list[int]] = {"start": [], "goal": []}
+        orders: dict[str, bool] = {}
+        for word, tail in (each for line in lines for each in re.findall(_NAMED, line)):
+            numbers, known = list(map(int, re.findall(r"\d{1,9}", tail))), found[END_WORDS[word]]
+            axis = re.match(rf"\D*?({_AXIS})\D*\d", tail)
+            if len(numbers) > 1 or axis:  # one number alone belongs to a legend
+                known[:] = known + numbers if len(known) == len(numbers) == 1 else numbers
+                orders = {END_WORDS[word]: axis[1] in ("x", "col")} | orders if axis else orders
+        start, goals = found.values()
+        if len(set(orders.values())) == 2:
+            start, orders["start"] = start[::-1], orders["goal"]
+        if len(start) not in (0, 2) or len(goals) % 2:
+            self.unread = " ".join(map(str, (start + goals)[:8]))
+        elif start or goals:
+            self.ends = Ends(
+                (start[0], start[1]) if start else None, [*zip(goals[::2], goals[1::2], strict=True)]
+            )
+            self.order, self.is_named = next(iter(orders.values()), None), True
+
+    def readings(self, shape: tuple[int, ...]) -> list[Ends]:
         """The different ways of reading the positions that lie inside a maze of this shape."""
         found: list[Ends] = []
-        for order in (ROW_FIRST, X_FIRST) if self.order is None else (self.order,):
+        for base, order in product((0, 1), (ROW_FIRST, X_FIRST) if self.order is None else (self.order,)):
             start = self.ends.start and _cell(self.ends.start, order, base)
             ends = Ends(start, [_cell(goal, order, base) for goal in self.ends.goals])
             inside = all(0 <= row < shape[0] and 0 <= col < shape[1] for row, col in cells_in(ends))
-            if cells_in(ends) and inside and ends not in found:
+            if any(ends) and inside and ends not in found:
                 found.append(ends)
         return found
 
-    def apply(self, plan: Plan, options: Options) -> None:
-        """Give the plan the readings that put every end on an open cell."""
-        rows, cols = shape = plan.open.shape
-        limits.check_cells(*self.size or shape)
-        is_cut = self.size and cols in self.size and sum(self.size) > rows + cols
-        if self.size and is_cut and not _is_size(self.size, shape):
+    def apply(self, plan: Plan, source: Source) -> None:
+        """Give the plan the one reading that fits it. Options that give both ends overrule the file."""
+        options, marked = source.options, {*plan.starts, *plan.goals}
+        if options.start and (options.goal or options.no_goal):
+            return
+        has_ends = (options.start or plan.starts) and (options.goal or options.no_goal or plan.goals)
+        if has_ends and self.is_named and not self.unread:
+            return
+        fitting = [each for each in self.readings(plan.open.shape) if all(map(plan.is_open, cells_in(each)))]
+        if marked and not self.is_named:
+            agree = marked.issuperset if plan.starts and plan.goals else marked.intersection
+            fitting = [each for each in fitting if agree(cells_in(each))]
+        rows, cols = plan.open.shape
+        way_out = "Mend or remove them, or give --start ROW,COL and --goal ROW,COL"
+        if plan.starts and plan.goals:
+            way_out += f":{source.command(*_as_options(Ends(plan.starts[0], plan.goals)))}"
+        if self.unread:
             raise MazeError(
-                f"the header says {self.size[0]} by {self.size[1]}, but the maze has {rows} rows of {cols}. "
-                "Add the missing rows, or mend the header."
+                f"the numbers {self.unread} are no size or ends of this {rows}x{cols} maze. {way_out}"
             )
-        for base in (0, 1):
-            fitting = [each for each in self.readings(shape, base) if all(map(plan.is_open, cells_in(each)))]
-            if fitting:
-                plan.stated = fitting[:1] if self.is_named else fitting
-                return
-        settled = (options.start or plan.starts) and (options.goal or options.no_goal or plan.goals)
-        if cells_in(self.ends) and not settled:
+        if any(self.ends) and not fitting:
             places = " and ".join(f"{first},{second}" for first, second in cells_in(self.ends)[:2])
             raise MazeError(
-                f"the file puts its ends at {places}, which is on a wall or outside the {rows}x{cols} maze. "
-                "Give --start ROW,COL and --goal ROW,COL."
+                f"the file puts its ends at {places}, which is on a wall, off its marks or outside the "
+                f"{rows}x{cols} maze. {way_out}"
             )
+        if len(fitting) > 1 and not (self.is_named or has_ends):
+            raise MazeError(
+                "the file's positions may be row, column or x, y, and may count from 0 or from 1. Say which:"
+                + "".join(source.command(*_as_options(each)) for each in fitting)
+            )
+        plan.stated = fitting[0] if fitting else Ends()
 
 
-def cells_in(ends: Ends) -> list[Cell]:
-    return [*([ends.start] if ends.start else []), *ends.goals]
-
-
-def _numbers(lines: Sequence[str]) -> list[int]:
-    """The numbers of the lines that hold nothing else."""
-    parts = [re.sub("[,;，()x]", " ", line).split() for line in lines]
-    bare = [each for each in parts if len(each) <= 6 and all(re.fullmatch("[0-9]{1,9}", one) for one in each)]
-    return [int(number) for each in bare if not counts_up(each, 3) for number in each]
+def numbers_in(line: str) -> list[float]:
+    """The numbers of a line that holds nothing else."""
+    parts = re.sub(r"[,;，()\[\]\"]|(?<=[\d ])[x×](?=[\d ])", " ", line[:400]).split()
+    return (
+        list(map(float, parts))
+        if all(re.fullmatch(r"-?[0-9]{1,99}(\.[0-9]+)?", each) for each in parts)
+        else []
+    )
 
 
 def _cell(pair: Cell, order: bool, base: int) -> Cell:
@@ -112,7 +153,6 @@ def _cell(pair: Cell, order: bool, base: int) -> Cell:
     return row - base, col - base
 
 
-def _is_size(pair: tuple[int, ...], shape: tuple[int, ...]) -> bool:
-    """A header may count cells, the cells inside the border, or rooms."""
-    sizes = (shape, [side - 2 for side in shape], [side // 2 for side in shape])
-    return sorted(pair) in map(sorted, sizes)
+def _as_options(ends: Ends) -> Iterator[str]:
+    for option, cell in (("--start", ends.start), ("--goal", next(iter(ends.goals), None))):
+        yield from (option, f"{cell[0]},{cell[1]}") if cell else ()

@@ -1,9 +1,9 @@
-"""What symbols usually mean, and which of a file's symbols mark its ends."""
+"""What symbols usually mean, and how options spell them."""
 
-from collections.abc import Mapping
+import math
+import re
+from collections.abc import Iterable, Mapping
 
-from mazeanim.base.errors import MazeError
-from mazeanim.options import Options
 from mazeanim.read.source import shown
 
 MISSING = "\0"  # fills a short row where the floor is not blank
@@ -12,85 +12,32 @@ WALLS = (*"%XxW*@w░+HT×", *"🟫🟦🟪🟧🟨🟩🟥🌲🌳")  # wall if
 FLOORS = frozenset(("", "path", "open", "floor", "empty", "free", *" .·\u3000⬜□◻"))
 PLAIN = frozenset("-_0OoF,░|")  # floor beside a usual wall
 TRAILS = frozenset("*+xX@oO•●∙◦°^v<>←↑→↓⇦⇧⇨⇩─│┌┐└┘🟨🟡🟦🔵👣")  # a drawn route, beside another wall
-STARTS = ("start", *"SsＳAP起🟢🟩🐭🐁🚶@MI")
-GOALS = ("goal", "end", "exit", *"GgＧEeＥFfB终🔴🟥🏁🚩🧀🎯DTX$")
 MARKS = frozenset("SsAPGgEeFB")
-VALUE_WORDS = frozenset(
-    (
-        "true",
-        "false",
-        "wall",
-        "path",
-        "open",
-        "floor",
-        "empty",
-        "free",
-        "start",
-        "goal",
-        "end",
-        "exit",
-        *"sge",
-    )
-)
 END_WORDS = {
+    **dict.fromkeys(re.findall(r"\w+", "start begin entry entrance enter source src 起点 入口"), "start"),
     **dict.fromkeys(
-        ("start", "begin", "entry", "entrance", "enter", "source", "src", "起点", "入口"), "start"
-    ),
-    **dict.fromkeys(
-        ("goal", "goals", "end", "exit", "exits", "finish", "target", "destination", "dest", "终点", "出口"),
-        "goal",
+        re.findall(r"\w+", "goal goals end exit exits finish target destination dest 终点 出口"), "goal"
     ),
 }
-_LONE = frozenset("@MIDTX$🟩🟥")  # marks only where there is one, since they are also scenery
+VALUE_WORDS = {"true", "false", "wall", "start", "goal", "end", "exit", *"sge", *filter(str.isalpha, FLOORS)}
 
 
-def end_symbols(counts: Mapping[str, int], options: Options) -> tuple[str | None, str | None]:
-    """The symbols that mark the start and the goal: those that the options name, else the usual ones."""
-    named = [_named(end, value, counts) for end, value in (("start", options.start), ("goal", options.goal))]
-    terrain = set(options.wall or ())
-    if not FLOORS & counts.keys() and "0" not in counts:  # then letters are the floor, as in SFFH
-        terrain |= {each for each in sorted(counts, key=counts.__getitem__)[-2:] if counts[each] > 2}
-    free = {
-        each
-        for each, count in counts.items()
-        if each not in terrain and each not in named and (count == 1 or each not in _LONE)
-    }
-    start = named[0] or next((each for each in STARTS if each in free), None)
-    if start is None and {"E", "X"} <= free and _has_wall(counts):  # entrance and exit
-        start = "E"
-    if not _has_wall(counts) and "1" not in counts:
-        free -= {"X", "T"}  # a small maze's only wall
-    goal = named[1] or next((each for each in GOALS if each in free - {start}), None)
-    if start == "P" and not named[1] and "." in free and _has_food(counts, goal):
-        goal = "."
-    if not options.costs and counts.keys() - terrain - {start, goal} <= {"0", "1", "2", "3"}:
-        lone = {each for each in free if counts[each] == 1}
-        if free & {"2", "3"} <= lone:
-            start = start or ("2" if "2" in lone else None)
-            goal = goal or ("3" if "3" in lone else None)
-    return start, goal
+def named_symbols(given: Iterable[str], counts: Mapping[str, int]) -> set[str]:
+    """The symbols that --wall or --open names: values, ranges such as 4-8, or characters in a row."""
+    named = set()
+    for word in given:
+        if (symbol := spelled(word, counts)) in counts:
+            named.add(symbol)
+        elif span := re.fullmatch(r"(\d+)-(\d+)", word):
+            named |= {each for each in counts if float(span[1]) <= number_in(each) <= float(span[2])}
+        elif not word.isalnum() and word[0] != "-" and math.isnan(number_in(word)):
+            named |= counts.keys() & set(word)
+    return named
 
 
-def _has_wall(counts: Mapping[str, int]) -> bool:
-    return any(each in SOLID or each in "%*|│" for each in counts if each)
-
-
-def _has_food(counts: Mapping[str, int], goal: str | None) -> bool:
-    """Whether dots are Pac-Man's food rather than the floor. Among % walls, a G beside food is a ghost."""
-    other_floor = " " in counts or "-" in counts
-    return other_floor and goal is None if "%" not in counts else other_floor or goal is None
-
-
-def _named(end: str, value: tuple[int, int] | str | None, counts: Mapping[str, int]) -> str | None:
-    if not isinstance(value, str):
-        return None
-    symbol = spelled(value, counts)
-    if symbol not in counts:
-        raise MazeError(
-            f"--{end} {shown(value)} is not in the maze, which has {listed(counts)}. "
-            f"Give one of those, or --{end} ROW,COL."
-        )
-    return symbol
+def number_in(symbol: str) -> float:
+    """NaN, which fails every comparison, if the symbol is no number."""
+    return float(symbol) if re.fullmatch(r"-?[0-9]*\.?[0-9]+(e[-+]?[0-9]{1,2})?", symbol) else math.nan
 
 
 def spelled(symbol: str, counts: Mapping[str, int]) -> str:
@@ -114,7 +61,7 @@ def plain(value: str) -> str:
         number = float(int(lower, 16) if lower.startswith("0x") else value.replace(",", "."))
     except (ValueError, OverflowError):
         return value
-    return str(int(number)) if number.is_integer() and abs(number) < 1e15 else lower
+    return str(int(number)) if number.is_integer() and abs(number) < 1e15 else repr(number)
 
 
 def listed(counts: Mapping[str, int]) -> str:

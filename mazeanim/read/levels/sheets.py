@@ -18,8 +18,9 @@ from mazeanim.model.maze import Bools, Bytes, Cell
 from mazeanim.read.formats.arrays import of_rows
 from mazeanim.read.grid.blocks import plan_of
 from mazeanim.read.grid.cells import SymbolGrid, cells_of
-from mazeanim.read.grid.ends import ring
-from mazeanim.read.grid.symbols import end_symbols, plain
+from mazeanim.read.grid.marks import marks_of
+from mazeanim.read.grid.shapes import ring
+from mazeanim.read.grid.symbols import plain
 from mazeanim.read.grid.walls import describe_walls
 from mazeanim.read.plan import Plan
 from mazeanim.read.source import Source, counted
@@ -225,9 +226,8 @@ def _marks(source: Source, sheet: Sheet, near: Bools, floor: Bools) -> tuple[lis
         symbol: len(cells) for symbol, cells in places.items() if symbol in named or not symbol.isdigit()
     }
     options = replace(source.options, wall=None)
-    starts, goals = (
-        places.get(symbol or "", []) for symbol in end_symbols(counts | {" ": 9, "#": 9}, options)
-    )
+    marks = marks_of(counts | {" ": 9, "#": 9}, options)
+    starts, goals = (places.get(symbol or "", []) for symbol in (marks.start, marks.goal))
     lone: dict[bool, list[Cell]] = {True: [], False: []}  # by whether it is green
     for colour, count in Counter(sheet.fills[floor].tolist()).items():
         hue, saturation, _ = rgb_to_hsv(*_channels(colour))

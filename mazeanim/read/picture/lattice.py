@@ -6,8 +6,8 @@ from functools import partial
 import numpy as np
 
 from mazeanim.model.maze import Bools, Bytes, Floats
-from mazeanim.read.grid.ends import ring, runs_round
-from mazeanim.read.grid.evidence import bordering, neighbours
+from mazeanim.read.grid.polarity import is_walled
+from mazeanim.read.grid.shapes import neighbours, ring, runs_round
 from mazeanim.read.picture.shades import (
     Box,
     Fit,
@@ -50,15 +50,15 @@ def fit_lattice(shades: Shades, wall: str | None) -> Fit | None:
             if box and (fit := _fit_lines(shades, name, box, wall)):
                 return fit
     # A margin round a walled maze may happen to fit the lattice too.
-    is_walled = _is_walled(shades, framed, strokes["dark"])
-    for name in [wall] if wall else ["dark"] if is_walled else frames:
+    is_framed = _is_framed(shades, framed, strokes["dark"])
+    for name in [wall] if wall else ["dark"] if is_framed else frames:
         box = frames[name]
         if box and not _is_an_obstacle(shades, box, strokes[name]):
             fit = _fit_blocks(shades, box, finest, name, name)
-            if fit and fit.plan.open.size >= 25 and bordering((~fit.plan.open, fit.plan.open), []) == 0:
+            if fit and fit.plan.open.size >= 25 and is_walled(~fit.plan.open):
                 return fit
     boxes = [frames["dark"], extent(~light), extent(~dark)]
-    boxes = [box for box in boxes if box != whole] if is_walled else [whole, *boxes]
+    boxes = [box for box in boxes if box != whole] if is_framed else [whole, *boxes]
     for name in [wall] if wall else frames:
         for box in boxes:
             if box and (fit := _fit_blocks(shades, box, finest, name, wall)):
@@ -87,7 +87,7 @@ def _is_near(one: int, other: int) -> bool:
     return abs(one - other) <= max(int(min(one, other) > 2), 0.22 * max(one, other))
 
 
-def _is_walled(shades: Shades, box: Box, width: int) -> bool:
+def _is_framed(shades: Shades, box: Box, width: int) -> bool:
     """Whether dark runs round inside a margin. With many gaps, one a cell wide may be a corridor."""
     ink = shades.dark[box]
     has_margin = all(

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mazeanim.model.maze import Bools, Bytes
-from mazeanim.read.grid.ends import ring, runs_round
+from mazeanim.read.grid.shapes import ring, runs_round
 from mazeanim.read.picture.shades import Box, Fit, extent, frame, some_pixels, within
 
 

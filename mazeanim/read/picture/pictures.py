@@ -13,8 +13,9 @@ from mazeanim.base import limits
 from mazeanim.base.errors import MazeError
 from mazeanim.model.maze import Bools, Bytes, Cell
 from mazeanim.read.grid.cells import cells_of
-from mazeanim.read.grid.evidence import neighbours
-from mazeanim.read.grid.symbols import end_symbols
+from mazeanim.read.grid.marks import named_end
+from mazeanim.read.grid.polarity import is_walled
+from mazeanim.read.grid.shapes import neighbours
 from mazeanim.read.picture.lattice import fit_lattice, fit_pixels
 from mazeanim.read.picture.page import View, views
 from mazeanim.read.picture.shades import Box, Fit, Shades, extent, some_pixels
@@ -30,14 +31,41 @@ _BAND = 1 << 18  # pixels worked on at a time
 
 
 def read_ros(source: Source) -> Plan:
-    return _of_map(source, _tones(_pixels(source))[0])
+    return _of_map(source, _pixels(source))
 
 
 def read(source: Source) -> Plan:
+    return _of_pixels(source, _pixels(source))
+
+
+def of_array(source: Source, array: np.ndarray, is_sure: bool) -> Plan | None:
+    """If the array is not sure to be a picture, it must show a walled maze with several pixels a cell."""
+    limits.check(array.shape[0] * array.shape[1], limits.PICTURE_PIXELS, "pixels", "Scale the picture down.")
+    pixels = _as_bytes(array)
+    if is_sure:
+        return _of_pixels(source, pixels)
+    try:
+        plan = _of_pixels(source, pixels)
+    except MazeError:
+        return None
+    is_maze = plan.open.size >= 9 if plan.walls else plan.open.size >= 25 and is_walled(~plan.open)
+    return plan if is_maze and plan.open.size * 4 <= array.size else None
+
+
+def _as_bytes(array: np.ndarray) -> Bytes:
+    """With the brightest value as white, unless the values are bytes already."""
+    if array.dtype == np.uint8 and array.max() > 1:
+        return array
+    array = np.nan_to_num(array).clip(0)
+    return np.asarray(np.rint(array * np.float32(255 / max(float(array.max()), 1))), np.uint8)
+
+
+def _of_pixels(source: Source, pixels: Bytes) -> Plan:
     wall = _named_wall(source)
-    tones, hues = _tones(_pixels(source))
-    if source.options.read_as is None and _is_map(tones):
-        return _of_map(source, tones)
+    tones, hues = _tones(pixels)
+    if source.options.read_as == "ros" or (source.options.read_as is None and _is_map(tones)):
+        return _of_map(source, pixels)
+    del pixels
     fitter = fit_pixels if source.options.read_as == "pixels" else fit_lattice
     for view in [View(tones, hues)] if fitter is fit_pixels else views(tones, hues):
         for shades in _separations(view.tones, view.hues):
@@ -52,20 +80,21 @@ def read(source: Source) -> Plan:
     )
 
 
-def _of_map(source: Source, tones: Bytes) -> Plan:
+def _of_map(source: Source, pixels: Bytes) -> Plan:
+    tones = _tones(pixels)[0]
     limits.check_cells(*tones.shape)
     wall = _named_wall(source) or "dark"
     plan = Plan("ROS map", tones > _ROS_FREE if wall == "dark" else tones < 255 - _ROS_FREE)
-    plan.wall = f"{wall} and unknown grey are wall"
+    if pixels.shape[2:] == (4,):  # unknown cells, in map_server's scale mode
+        plan.open &= pixels[..., 3] == 255
+    plan.wall, plan.convention = f"{wall} and unknown grey are wall", plan.outermost_ends()
     return plan
 
 
 def _is_map(tones: Bytes) -> bool:
-    """Whether these are the three greys that ROS saves."""
+    """Whether all greys are among the three that ROS saves."""
     some = tones[:: max(1, len(tones) // 200)]
-    return bool(
-        (some == 254).any() and (some == _ROS_FREE).any() and np.isin(some, (0, _ROS_FREE, 254)).all()
-    )
+    return bool((some == 254).any() and np.isin(some, (0, _ROS_FREE, 254)).all())
 
 
 def _named_wall(source: Source) -> str | None:
@@ -90,8 +119,7 @@ def _pixels(source: Source) -> Bytes:
             if header.dtype.itemsize == 1:
                 mode = "L" if len(header.shape) == 2 else _colour_mode(file.metadata(index=0))
                 return read(mode=mode, writeable_output=False)
-            deep = read()
-            return (deep * np.float32(255 / max(float(deep.max()), 1))).astype(np.uint8)
+            return _as_bytes(read())
     except MazeError:
         raise
     except Exception as error:  # each decoder fails in its own ways
@@ -199,7 +227,8 @@ def _with_marks(source: Source, fit: Fit, hues: Bytes) -> Plan:
     plan, options = fit.plan, source.options
     found = {name: _marked(fit, hues == hue) for hue, name in enumerate(_HUES, 1)}
     marks = {name: cells for name, cells in found.items() if cells}
-    start, goal = end_symbols({"dark": 1, "light": 1} | dict.fromkeys(marks, 1), options)
+    counts = dict.fromkeys(("dark", "light", *marks), 1)
+    start, goal = named_end("start", options.start, counts), named_end("goal", options.goal, counts)
     plan.starts = marks.get(start or ("green" if goal != "green" else ""), [])
     plan.goals = marks.get(goal or ("red" if start != "red" else ""), [])
     plan.has_symbols = {start, goal} <= {None, *marks}

@@ -6,8 +6,8 @@ import numpy as np
 
 from mazeanim.base import limits
 from mazeanim.model.maze import Bools, Floats, Ints
-from mazeanim.read.grid.ends import ring
-from mazeanim.read.grid.evidence import bordering, pieces, wall_of
+from mazeanim.read.grid.polarity import is_walled, wall_of
+from mazeanim.read.grid.shapes import pieces, ring
 from mazeanim.read.plan import Plan
 
 Box = tuple[slice, slice]
@@ -59,12 +59,12 @@ def _wall_of(dark: Bools, light: Bools, coloured: Bools) -> int | None:
     if dark.size < 49 or dark.mean() <= 0.25:
         return 0
     marks = [divmod(index, dark.shape[1]) for index in np.flatnonzero(coloured)[:3].tolist()]
-    if (border := bordering((dark, light), marks)) is not None:
-        return border
+    if is_walled(dark, marks) or is_walled(light, marks):
+        return int(is_walled(light, marks))
     is_dark_whole = (
-        pieces(~light) <= 2 and pieces(~light) < pieces(~dark) > 1 and not (light[0, 0] and light[-1, -1])
+        pieces(~light) <= 2 and pieces(~light) < pieces(~dark) and not (light[0, 0] and light[-1, -1])
     )
-    return wall_of((dark, light), marks, [], familiar=True) if is_dark_whole else 0
+    return wall_of(dark, light, marks) if is_dark_whole else 0
 
 
 def some_pixels(values: np.ndarray) -> np.ndarray:

@@ -7,7 +7,8 @@ import numpy as np
 from mazeanim.base.errors import MazeError
 from mazeanim.model.maze import Bools, Cell, Ints
 from mazeanim.read.grid.cells import SymbolGrid
-from mazeanim.read.grid.symbols import FLOORS, MARKS, SOLID, TRAILS, end_symbols
+from mazeanim.read.grid.marks import marks_of, refuse_strays
+from mazeanim.read.grid.symbols import FLOORS, MARKS, SOLID, TRAILS
 from mazeanim.read.plan import Plan
 from mazeanim.read.source import shown
 from mazeanim.read.text.characters import characters
@@ -125,25 +126,26 @@ def of_drawing(block: Block) -> Plan | None:
         "box drawing" if drawing.is_boxed else "_| drawing" if drawing.is_underscored else "thin-wall drawing"
     )
     plan = Plan.of_walls(kind, above, left)
-    counts = {each: count for each, count in grid.counts.items() if each != post and not each.isdigit()}
-    named = {
-        each: count
-        for each, count in grid.counts.items()
-        if each in (block.source.options.start, block.source.options.goal)
-    }
-    start, goal = end_symbols(counts | named, block.source.options)
-    _refuse_strange_walls(drawing, spots, {post, start, goal})
+    options = block.source.options
+    entering, leaving = _border_arrows(grid, ys, xs)
+    arrows = {grid.at(each) or "" for each in entering + leaving}
+    marks = marks_of(
+        grid.counts, options, {post, ":", *arrows, *(each for each, arms in drawing.arms.items() if arms)}
+    )
+    _refuse_strange_walls(drawing, spots, {post, marks.start, marks.goal})
+    refuse_strays(block.source, grid, marks)
 
     def room(row: int, col: int) -> Cell:
         down = np.searchsorted(ys, row, "left" if drawing.is_underscored else "right") - 1
         across = np.searchsorted(xs, col, "right") - 1
         return int(np.clip(down, 0, len(ys) - 2)), int(np.clip(across, 0, len(xs) - 2))
 
-    plan.starts, plan.goals = (sorted({room(*cell) for cell in grid.find(each)}) for each in (start, goal))
-    if not plan.starts and not plan.goals:
-        entering, leaving = _border_arrows(grid, ys, xs)
-        if len(entering) == 1:
-            plan.starts, plan.goals = [room(*entering[0])], [room(*cell) for cell in leaving]
+    plan.starts, plan.goals = (
+        sorted({room(*cell) for cell in grid.find(each)}) for each in (marks.start, marks.goal)
+    )
+    if len(entering) == 1:
+        plan.starts = plan.starts or [room(*entering[0])]
+        plan.goals = plan.goals or [room(*cell) for cell in leaving]
     plan.has_symbols = True
     plan.error = lambda message, row, col: block.error(message, int(ys[row]) + 1, int(middles[col]))
     if post == "o" and plan.open.shape in ((16, 16), (32, 32)):

@@ -32,6 +32,7 @@ class Block:
         self.above: list[str] = []
         self.below: list[str] = []
         self.labels: dict[str, int] = {}  # the row beside which "start" or "goal" is written
+        self.blanks = (0, 0), (0, 0)  # rows above and below, and columns left and right, that were cut off
         self.notes: list[str] = []
 
     def error(self, message: str, row: int, column: int) -> MazeError:
@@ -41,8 +42,6 @@ class Block:
 
 
 def find_block(source: Source) -> Block:
-    if "\0" in source.text:
-        raise source.not_a_maze()
     lines = without_markup(source.lines)
     kinds, labels = _classified(lines)
     pieces = _pieces(lines, kinds)
@@ -55,10 +54,16 @@ def find_block(source: Source) -> Block:
 
     rows = [lines[index] for index in kept]
     unnumbered = without_row_numbers(rows, lines[kept[0] - 1] if kept[0] else "")
+    widths = set(map(len, rows))
     rows = [row.rstrip() for row in unnumbered or rows]
     indent = min((len(row) - len(row.lstrip(" \t")) for row in rows if row), default=0)
     block = Block(source, [row[indent:] for row in rows], lambda row: source.offset(kept[row]) + indent)
     block.above, block.below = source.lines[: kept[0]], source.lines[kept[-1] + 1 :]
+    blank = [" " * max(widths)]
+    block.blanks = (
+        (int(block.above[-1:] == blank), int(block.below[:1] == blank)),
+        (indent * (not unnumbered), min(widths) - max(map(len, rows)) if len(widths) == 1 else 0),
+    )
     block.labels = {end: index - kept[0] for end, index in labels.items()}
     for row in (row for row, text in enumerate(block.rows) if UNDECODED in text):
         raise block.error(f"this cannot be decoded. {ENCODING_ADVICE}", row, block.rows[row].index(UNDECODED))
@@ -181,6 +186,8 @@ def _refuse_stray_rows(
     for piece in others:
         rows = [index for index in sample(piece) if body.resembles(lines[index])]
         edge = lines[kept[0] if piece[0] < kept[0] else kept[-1]].rstrip()
+        is_grid = len(piece) > 2 and len({len(lines[index].rstrip()) for index in sample(piece)}) == 1
+        rows = piece if is_grid and len(lines[piece[0]].strip()) > 3 else rows
         if rows and not all(_is_rule(lines[index].rstrip(), edge) for index in rows):
             raise source.error(
                 "there is more than one maze here, or a line that breaks one in two. "

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import TypeVar
 
+from mazeanim.read.grid.stated import numbers_in
 from mazeanim.read.grid.symbols import END_WORDS, MARKS, VALUE_WORDS
 from mazeanim.read.source import UNDECODED
 
@@ -130,19 +131,12 @@ class Body:
         last = next(
             (index for index in range(count - 1, first, -1)[:_MARGIN] if not self._is_foreign(index)), first
         )
-        if first == 1 and self._is_short_row(self._lines[0]):
-            first = 0
-        if (
-            last == count - 2
-            and self._is_short_row(self._lines[-1])
-            and set(fields(self._lines[-1])) != {"0"}
-        ):
-            last += 1
         return slice(first, last + 1)
 
     def resembles(self, line: str) -> bool:
         """Whether a line elsewhere in the file could be a row of this maze, or of another like it."""
-        if (is_pair(line) and self._fields != 2) or self._is_moves(line):
+        is_numbers = 1 < len(numbers_in(line)) < min(7, self._width) and len(fields(line)) != self._fields
+        if is_numbers or self._is_moves(line):
             return False
         cells = "".join(fields(line[:_LOOKED_AT]))
         native = sum(each in self.alphabet for each in cells)
@@ -169,16 +163,6 @@ class Body:
         """Whether a line spells a path, as SSEEN does."""
         return len(line.strip()) > 1 and not line.strip(" NESW") and not {"N", "W"} <= self.alphabet
 
-    def _is_short_row(self, line: str) -> bool:
-        """A lone line of the grid's own numbers is a damaged row, unless it gives the size."""
-        parts = fields(line)
-        sizes = {str(len(self._lines) - 1), str(self._cells), str(self._fields)}
-        if not all(map(_is_number, parts)) or sizes & set(parts) or counts_up(parts, 3):
-            return False
-        if self._fields == 1:
-            return len(parts) == 1 and set(parts[0]) <= self.alphabet
-        return set(parts) <= {each for row in self._rows.values() if row != line for each in fields(row)}
-
     def _is_foreign(self, index: int) -> bool:
         line = self._lines[index].rstrip()
         others = " ".join(row for each, row in self._rows.items() if each != index)
@@ -187,7 +171,7 @@ class Body:
         parts, as_wide = fields(line), len(line) == self._width
         if self._heads_columns(line, parts, others):
             return True
-        if len(parts) <= 6 and all(map(_is_number, parts)):
+        if len(parts) <= 8 and all(map(_is_number, parts)):
             return self._is_header(line, parts, others)
         is_remark = line.strip() in ("#", ";", "%") or (len(parts) > 1 == self._fields and self._is_unspaced)
         if not as_wide and (is_remark or self._is_moves(line)):
@@ -224,7 +208,6 @@ class Body:
             len(each) > 2 and len(set(each)) == 1 for each in numbers
         ):
             return False  # a stretch of wall that is drawn with a digit
-        known = set(fields(others))
         if len(numbers) == 1:
             return len(numbers[0]) < 5
-        return len(numbers) == 2 or sum(each not in known for each in numbers) * 2 >= len(numbers)
+        return len(numbers) == 2 or not set(numbers) <= set(fields(others))  # else a row that was cut short

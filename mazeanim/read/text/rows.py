@@ -2,22 +2,19 @@
 
 import re
 from collections import Counter
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from mazeanim.base.errors import MazeError
 from mazeanim.read.grid.blocks import plan_of
 from mazeanim.read.grid.cells import Codes, SymbolGrid
+from mazeanim.read.grid.stated import Statement, numbers_in
 from mazeanim.read.grid.symbols import FLOORS, MARKS, MISSING, VALUE_WORDS, plain
 from mazeanim.read.plan import Plan
 from mazeanim.read.source import Source, counted
 from mazeanim.read.text.characters import SPACE, characters
 from mazeanim.read.text.finding import Block, find_block
-from mazeanim.read.text.margins import SEPARATORS, sample
-
-if TYPE_CHECKING:
-    from mazeanim.read.grid.stated import Statement
+from mazeanim.read.text.margins import SEPARATORS, counts_up, fields, sample
 
 
 def read(source: Source) -> Plan:
@@ -30,7 +27,7 @@ def read(source: Source) -> Plan:
     return of_block(block)
 
 
-def of_block(block: Block, said: "Statement | None" = None) -> Plan:
+def of_block(block: Block, said: Statement | None = None) -> Plan:
     """The maze in these rows, be it a drawing of thin walls or a grid."""
     source = block.source
     plan = None
@@ -40,8 +37,8 @@ def of_block(block: Block, said: "Statement | None" = None) -> Plan:
         from mazeanim.read.text.drawing import of_drawing
 
         plan = of_drawing(block)
-        if plan and (said := said or statement(block, plan.open.shape)):
-            said.apply(plan, source.options)
+        if plan:
+            (said or statement(block, plan.open.shape)).apply(plan, source)
     if not plan:
         grid = grid_of(block)
         _refuse_other_text(block, grid)
@@ -54,7 +51,7 @@ def of_block(block: Block, said: "Statement | None" = None) -> Plan:
 def _refuse_other_text(block: Block, grid: SymbolGrid) -> None:
     """A few stray lines in prose or code are no maze, and nor is a table of data."""
     source, around = block.source, sum(map(bool, block.above + block.below))
-    if len(block.rows) == 1 and around > 2:
+    if len(block.rows) == 1 and (around > 2 or re.match(r"\d+ +\d+ +\D", block.rows[0])):
         raise source.not_a_maze()
     if MARKS & grid.counts.keys() or source.options.wall or source.options.open or source.options.read_as:
         return
@@ -67,12 +64,16 @@ def _refuse_other_text(block: Block, grid: SymbolGrid) -> None:
         raise MazeError("this is not a maze: its columns have names, as data has. If it is one, give --wall.")
 
 
-def statement(block: Block, shape: tuple[int, ...]) -> "Statement | None":
-    if not any(block.above) and not any(block.below):
-        return None
-    from mazeanim.read.grid.stated import Statement
+def statement(block: Block, shape: tuple[int, ...]) -> Statement:
+    """What the lines round the maze state. The numbers of its columns state nothing."""
 
-    return Statement.of_lines(block.above, block.below, shape)
+    def numbers_columns(line: str) -> bool:
+        cells = "".join(fields(line[:400]))
+        is_in_order = counts_up(fields(line[:400]), 3) or cells in "0123456789" * 41
+        return is_in_order and len(cells) >= min(max(shape[1], 3), 10)
+
+    lines = [line for line in block.above + block.below if line and not numbers_columns(line)]
+    return Statement.of_lines(lines, [shape, (len(block.rows), len(block.rows[0]))])
 
 
 def _has_lines(block: Block) -> bool:
@@ -89,19 +90,45 @@ def grid_of(block: Block) -> SymbolGrid:
         from mazeanim.read.text.separated import split_grid
 
         return split_grid(block, separator)
+    _refuse_numbers_among_rows(block)
     _halve_narrow_text(block)
     _cut_overhang(block)
     cells = characters(block)
-    step = 2
-    if _is_spaced(cells):
-        cells = cells[:, ::2].copy()
-    elif _is_doubled(cells):
-        cells = _narrowed(cells)
-        block.notes.append("two characters a cell")
-    else:
-        step = 1
+    step = next((each for each in (4, 3, 2) if _is_spaced(cells, each) or _is_wide(cells, each)), 1)
+    if step > 1:
+        block.notes += [] if _is_spaced(cells, step) else [f"{step} characters a cell"]
+        cells = _narrowed(cells, step)
     _fill_short_rows(block, cells, step)
-    return SymbolGrid(cells, chr, lambda message, row, col: block.error(message, row, col * step))
+    cells = _with_blank_edges(block, cells, step)
+    return SymbolGrid(
+        cells, chr, lambda message, row, col: block.error(message, min(row, len(block.rows) - 1), col * step)
+    )
+
+
+def _refuse_numbers_among_rows(block: Block) -> None:
+    """A short line of numbers, unlike the rows round it, is the size of another maze."""
+    some = sample(block.rows)
+    has_spaced_digits = sum(" " in row and not row.strip("0123456789 SG") for row in some) * 2 > len(some)
+    has_digits = sum(row.isdigit() for row in some) * 2 > len(some)
+    for at in () if has_spaced_digits else range(1, len(block.rows) - 1):
+        above, row = block.rows[at - 1 : at + 1]
+        if len(row) != len(above) and len(row) < 40 and len(numbers_in(row)) > has_digits:
+            raise block.error("these numbers stand among the rows. Keep one maze in the file.", at, 0)
+
+
+def _with_blank_edges(block: Block, cells: Codes, step: int) -> Codes:
+    """Where the floor is blank and no border shuts them out, blanks round the rows may be floor."""
+    sides = (cells[:2], cells[-2:]), (cells.T[:2], cells.T[-2:])
+    if not any(map(any, block.blanks)) or not (cells == SPACE).any():
+        return cells
+    is_open = [[(side == SPACE).mean(axis=1).min() >= 0.5 for side in pair] for pair in sides]
+    blanks = np.array(block.blanks) // [[1], [step]] * is_open
+    if blanks.any() and block.source.options.read_as != "grid":
+        raise MazeError(
+            "the maze has no border, so the blanks round it may be floor. Remove them, or keep them as floor:"
+            + block.source.command("--read-as", "grid")
+        )
+    return np.pad(cells, blanks, constant_values=SPACE)
 
 
 def _separator(block: Block) -> str | None:
@@ -156,43 +183,55 @@ def _cut_overhang(block: Block) -> None:
             block.notes.append("skipped the overhang of a wall")
 
 
-def _is_spaced(cells: Codes) -> bool:
-    """Whether a space stands between all cells, and not by chance in a small maze with a blank floor."""
-    if cells.shape[1] < 3 or (cells[0, 1::2] != SPACE).any() or (cells[:, 1::2] != SPACE).any():
+def _is_spaced(cells: Codes, step: int) -> bool:
+    """Whether spaces stand between all cells, and not by chance in a small maze with a blank floor."""
+    between = np.arange(cells.shape[1]) % step > 0
+    if cells.shape[1] <= step or any((rows[:, between] != SPACE).any() for rows in (cells[:1], cells)):
         return False
-    some = cells[:100, ::2] != SPACE
-    return bool(some.sum(axis=1).max() >= min(3, some.shape[1]))
+    some = cells[:100, ::step] != SPACE
+    return bool(some.sum(axis=1).max() >= min(3, some.shape[1]) and (step == 2 or some.shape[1] > 2))
 
 
-def _is_doubled(cells: Codes) -> bool:
-    """Whether every cell is drawn two characters wide, and so many that it is no chance."""
+def _is_wide(cells: Codes, step: int) -> bool:
+    """Whether every cell is drawn this many characters wide, and so many that it is no chance."""
     rows, cols = cells.shape
     # The middle row settles it at once for nearly every maze of single characters.
-    if cols % 2 or cols < 6 or not _is_paired(cells[None, rows // 2]) or not _is_paired(cells):
+    if cols < 3 * step or not _is_grouped(cells[None, rows // 2], step) or not _is_grouped(cells, step):
         return False
-    narrow = _narrowed(cells)
+    narrow = _narrowed(cells, step)
     corner = chr(narrow[0, 0])
-    if corner.isdigit() or (rows % 2 == 0 and _is_paired(cells.T)):  # as tall as wide: just thick walls
+    if corner.isdigit() or (rows % step == 0 and _is_grouped(cells.T, step)):  # as tall as wide: thick walls
         return False
     is_walled = corner not in FLOORS and (narrow[:, [0, -1]] == narrow[0, 0]).mean() > 0.7
     return int(np.count_nonzero(narrow[:, 1:] != narrow[:, :-1])) >= (2 if is_walled else 16)
 
 
-def _is_paired(cells: Codes) -> bool:
-    """Whether each two characters are the same, a pair of brackets, or a mark and floor."""
-    pairs = cells.reshape(len(cells), -1, 2)
+def _groups(cells: Codes, step: int) -> Codes:
+    return np.pad(cells, ((0, 0), (0, -cells.shape[1] % step)), constant_values=SPACE).reshape(
+        len(cells), -1, step
+    )
+
+
+def _is_grouped(cells: Codes, step: int) -> bool:
+    """Whether each group of characters is all the same, a pair of brackets, or one mark on floor."""
+    groups = _groups(cells, step)
     mixed = {
-        chr(first) + chr(second) for first, second in pairs[pairs[..., 0] != pairs[..., 1]][:2000].tolist()
+        "".join(map(chr, each)) for each in groups[(groups != groups[..., :1]).any(axis=2)][:2000].tolist()
     }
-    return all(pair == "[]" or pair.strip(" .") in MARKS | {"", "*", "o", "·", "•"} for pair in mixed)
+    marks = (MARKS | {"", "*", "o", "·", "•"}) - {chr(cells[0, 0]), chr(cells[-1, -1])}
+    return all(re.fullmatch(r"\[.?\]| [^#█] ", each) or each.strip(" .") in marks for each in mixed)
 
 
-def _narrowed(cells: Codes) -> Codes:
-    """One character for each two: the mark, where one shares its cell with floor."""
-    narrow, second = cells[:, ::2].copy(), cells[:, 1::2]
-    first = narrow[:, : second.shape[1]]
-    np.copyto(first, second, where=((first == SPACE) | (first == ord("."))) & (second != SPACE))
-    narrow[narrow == ord("[")] = ord("#")
+def _narrowed(cells: Codes, step: int) -> Codes:
+    """One character for each group: the mark, where one shares its cell with floor."""
+    groups = _groups(cells, step)
+    narrow: Codes = groups[..., 0]
+    for other in np.moveaxis(groups, 2, 0)[1:]:
+        gives_way = (narrow == SPACE) | (narrow == ord("."))
+        narrow = np.where(
+            (gives_way & (other != SPACE) & (other != ord("]"))) | (narrow == ord("[")), other, narrow
+        )
+    narrow[narrow == ord("]")] = ord("#")
     return narrow
 
 

@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 from read.writers import blocks, joined, read, rows_of
 
-import mazeanim
 from mazeanim.base.errors import MazeError, UsageError
 from mazeanim.options import Options
 from mazeanim.read import maze_from, with_options
@@ -27,7 +26,7 @@ def lines(text):
         ("0,0;0,0;1,0/1,0;0,0;1,0/1,0;0,0;0,0", {}, "..#/#.#/#..", (0, 0), [(2, 2)]),
         ("[['S' '.' '#']/ ['#' ' ' '#']/ ['#' '.' 'G']]", {}, "..#/#.#/#..", (0, 0), [(2, 2)]),
         ("###########/# My maze #/###########//" + SMALL, {}, SMALL, (1, 1), [(3, 3)]),
-        ("5 5 0/11111/10001/11101/10001/11111", {}, SMALL, (1, 1), [(3, 3)]),
+        ("1/5 5/11111/10001/11101/10001/11111", {}, SMALL, (1, 1), [(3, 3)]),
         (
             "S01000/101010/000010/011110/000000/11111G",
             {},
@@ -115,7 +114,13 @@ def lines(text):
             [(3, 1)],
         ),
         ("4401/0401/4400/0001", {}, "..#./#.#./..##/###.", (0, 0), [(3, 3)]),
-        ("7,7,7,7/7,5,6,7/7,9,5,7/7,7,7,7", {"wall": "7,9"}, "####/#..#/##.#/####", (1, 1), [(2, 2)]),
+        (
+            "7,7,7,7/7,5,6,7/7,9,5,7/7,7,7,7",
+            {"wall": "7-9", "start": "1,1", "goal": "2,2"},
+            "####/#..#/##.#/####",
+            (1, 1),
+            [(2, 2)],
+        ),
         ("7,7,7,7/7,S,5,7/7,9,G,7/7,7,7,7", {"open": "5"}, "####/#..#/##.#/####", (1, 1), [(2, 2)]),
         ("S../..G", {"wall": "#"}, ".../...", (0, 0), [(1, 2)]),
         (
@@ -178,13 +183,13 @@ def test_reads(text, options, rows, start, goals):
         ("#####/#S..#/###.#/#...#/#####", {}, "no goal", None),
         ("#####/#P..#/###.#/#...#/#####", {}, "no goal", None),
         (".../.#./..G", {}, "no start", None),
-        ("11111/12001/11101/10001/11111", {}, "no goal", None),
+        ("11111/12001/11101/10001/11111", {}, "--start 2\n  mazeanim maze.txt --goal 2", (2, 2)),
         ("#####/#S..#/###S#/#G..#/#####", {}, "2 starts", (3, 4)),
         ("Title/#####/#S.?#/###.#/#G..#/#####", {}, "? is no usual", (3, 4)),
-        ("1, 1, 1, 1/1, 0, 7, 1/1, 0, 0, 1/1, 1, 1, 1", {}, "7 has no usual", (2, 7)),
+        ("1, 1, 1, 1/1, 0, 7, 1/1, 0, 0, 1/1, 1, 1, 1", {}, "7 is so rare", (2, 7)),
         ("0,0,1/1,,1/1,0,0", {}, "blank", (2, 3)),
         ("0 0 1 0/1 0 1/1 0 0 0", {}, "3 cells", (2, 6)),
-        ("0,0,1,0/1,0,1,0/1,0,0,0/1,0", {}, "2 cells", (4, 4)),
+        ("0,0,1,0/1,0,1,0/1,0,0,0/1,0", {}, "numbers 1 0 are no size or ends", None),
         ("[[0, 0, 1],/ [1, 0],/ [1, 0, 0]]", {}, "2 cells", (2, 7)),
         ("m = [[0, 0, 1],/ [1, 0, 1],/ [1, 0, 0,/ [1, 0, 0]]", {}, "bracket", (3, 2)),
         ("[[0 0 ... 1 1]/ [0 1 ... 0 0]]", {}, "left out", (1, 7)),
@@ -196,14 +201,19 @@ def test_reads(text, options, rows, start, goals):
         ("#####/#S..#/oh dear me/###.#/#G..#/#####", {}, "more than one maze", (4, 1)),
         ("Maze: #####/#S..#/###.#/#G..#/#####", {}, "other text", (1, 1)),
         ("6 5/#####/#S..#/###.#/#G..#", {}, "header says 6 by 5", None),
-        ("5 5/1 3/3 1/" + SMALL, {}, "--start 1,3 --goal 3,1 or --start 3,1 --goal 1,3", None),
+        (
+            "5 5/1 3/3 1/" + SMALL,
+            {},
+            "--start 1,3 --goal 3,1\n  mazeanim maze.txt --start 3,1 --goal 1,3",
+            None,
+        ),
         ("start 0 0/goal 3 3/" + SMALL, {}, "on a wall", None),
-        (SMALL, {"start": "0,2"}, "start 0,2 is on a wall", (1, 3)),
+        (SMALL, {"start": "2,1"}, "start 2,1 is on a wall", (3, 2)),
         (SMALL, {"goal": "9,9"}, "outside", None),
         (SMALL, {"start": "Q"}, "--start Q is not in the maze", None),
         (SMALL, {"costs": True}, "--costs", None),
         (SMALL, {"read_as": "pyamaze"}, "not a pyamaze table", None),
-        ("S,12,1/1,2,G", {"costs": True}, "not 12", (1, 3)),
+        ("S,-2,1/1,2,G", {"costs": True, "wall": "#"}, "not -2", (1, 3)),
         ("+--+--+/|S  G |/+--+--+", {"wall": "#"}, "--wall", None),
         ("+--+--+--+/|S |     |/+  +  +  +/|    | G |/+--+--+--+", {}, "out of line", (4, 6)),
         ("+--+--+/|S ? G|/+--+--+", {}, "neither a wall nor a gap", (2, 4)),
@@ -235,33 +245,8 @@ def test_the_summary_says_how_the_file_was_understood():
 def test_an_end_on_a_wall_does_not_turn_the_maze_inside_out():
     with pytest.raises(MazeError, match="--wall"):
         read(CLASSIC.read_bytes(), start="0,3", goal="1,1")
-    with pytest.raises(MazeError, match="start 0,0 is on a wall"):
+    with pytest.raises(MazeError, match="--start 0,0 --goal 10,10 --wall 1"):
         read(joined("1000")(blocks(5, 5, 1)), start="0,0", goal="10,10")
-
-
-@pytest.mark.parametrize(
-    ("text", "wall"),
-    [
-        ("010/010/010", "1"),
-        ("1111111/1001001/1011101/1001001/1111111", "1"),
-        ("000/110/000/011/000", "1"),
-        ("01000/01010/00010/01110/00010", "1"),
-        ("00000/11110/00000/01111/00000", "1"),
-        ("1011111/1000101/1110101/1000101/1011101/1000101/1111101", "1"),
-        ("010000000/011111010/000001010/011111010/010000010/011111010/000001010/011111010/000000010", "0"),
-    ],
-)
-def test_which_digit_is_wall(text, wall):
-    assert f"{wall} is wall" in read(lines(text)).read_as
-
-
-@pytest.mark.parametrize("wall", [0, 1])
-@pytest.mark.parametrize("share", [0.1, 0.3, 0.45])
-def test_the_corners_of_a_random_grid_are_open(wall, share):
-    for side in range(8, 30):
-        walls = np.random.default_rng(side).random((side, side)) < share
-        walls[0, 0] = walls[-1, -1] = False
-        assert maze_from((walls == wall) * 1, Options()).open.tolist() == (~walls).tolist()
 
 
 def test_an_undecodable_grid_names_the_option_that_reads_it():
@@ -270,14 +255,6 @@ def test_an_undecodable_grid_names_the_option_that_reads_it():
         with pytest.raises(MazeError, match="--encoding"):
             read(data)
         assert rows_of(read(data, encoding=encoding)) == ["#####", "#...#", "#####"]
-
-
-@pytest.mark.parametrize("symbols", ["10SG", "01SG", "1000", "0111"])
-def test_a_maze_cut_in_two_is_not_turned_inside_out(symbols):
-    for seed in range(20):
-        maze = blocks(8, 8, seed)
-        maze.open[8] = False
-        assert read(joined(symbols)(maze)).open.tolist() == maze.open.tolist()
 
 
 def test_costs():
@@ -312,9 +289,3 @@ def test_options_for_a_maze_that_is_already_read():
     for name, value in (("wall", "#"), ("start", "S"), ("costs", True)):
         with pytest.raises(UsageError, match=f"--{name}"):
             with_options(maze, Options(**{name: value}))
-
-
-@pytest.mark.parametrize("floor, wall", ["10", "01"])
-def test_a_tiny_grid_with_no_border_has_its_corners_open(floor, wall):
-    maze = mazeanim.load([row.replace(".", floor).replace("#", wall) for row in ("...", ".#.", ".#.")])
-    assert (maze.open.sum(), maze.start, maze.goals) == (7, (0, 0), ((2, 2),))

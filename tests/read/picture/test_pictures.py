@@ -11,6 +11,8 @@ from read.painters import encoded
 from read.writers import essence, read, rows_of
 
 from mazeanim.base.errors import MazeError
+from mazeanim.options import Options
+from mazeanim.read import maze_from
 
 
 @pytest.mark.parametrize("kind", ["PPM", "PNG"])
@@ -19,6 +21,32 @@ def test_unknown_grey_in_a_ros_map_is_blocked(kind):
         lambda file, array: Image.fromarray(array).save(file, kind), np.uint8([[254, 205, 0]] * 2)
     )
     assert rows_of(read(stream)) == [".##", ".##"]
+
+
+def test_a_ros_map_needs_no_unknown_grey_and_may_have_it_transparent():
+    pixels = np.uint8(writers.blocks(3, 3, 1).open.repeat(4, 0).repeat(4, 1) * 254)
+    assert read(encoded(Image.fromarray(pixels))).open.tolist() == (pixels > 0).tolist()
+    scaled = Image.fromarray(np.uint8([[(255, 255, 255, 255), (128, 128, 128, 0), (255, 255, 255, 255)]]))
+    assert rows_of(read(encoded(scaled), read_as="ros")) == [".#."]
+
+
+@pytest.mark.parametrize("is_thin", [False, True])
+def test_a_picture_from_python_is_read_as_that_picture(is_thin):
+    maze = writers.rooms(5, 6, 1) if is_thin else writers.blocks(4, 5, 1)
+    picture = (
+        painters.thin_picture(maze, 16, 2, margin=5) if is_thin else painters.block_picture(maze, 6, margin=4)
+    )
+    for coloured in (picture, picture.convert("P"), np.array(picture), np.array(picture)[..., :3] / 255):
+        assert essence(maze_from(coloured, Options())) == essence(maze)
+    grey = np.uint8(np.array(picture)[..., :3].max(axis=2) > 0) * np.uint8(255)
+    for plain in (grey, grey / 255, grey > 128, grey < 128, (grey > 128) * 1, Image.fromarray(grey > 128)):
+        assert essence(maze_from(plain, Options())) == essence(maze)
+
+
+def test_an_occupancy_grid_with_thick_obstacles_stays_a_grid():
+    walls = np.zeros((40, 40), bool)
+    walls[10:30, 10:15] = walls[5:10, 25:35] = True
+    assert maze_from(walls, Options()).open.tolist() == (~walls).tolist()
 
 
 def test_gaps_are_the_ends_and_a_drawn_route_is_floor():
@@ -106,7 +134,7 @@ def test_a_margin_is_no_way_round_a_border_with_many_doors():
     is_open = with_doors(6)
     is_open[5, 0] = is_open[3, -1] = True
     pixels = np.pad(is_open, 2, constant_values=True).repeat(8, 0).repeat(8, 1)
-    assert read(encoded(Image.fromarray(pixels))).open.tolist() == is_open.tolist()
+    assert read(encoded(Image.fromarray(pixels)), start="0,1", goal="5,0").open.tolist() == is_open.tolist()
 
 
 def test_options_for_pictures():

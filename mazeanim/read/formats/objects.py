@@ -1,0 +1,77 @@
+"""Cells that are objects, from JSON or Python: rooms with four sides, or blocks with flags."""
+
+import re
+from typing import Any
+
+import numpy as np
+
+from mazeanim.base.errors import MazeError
+from mazeanim.model.maze import Cell
+from mazeanim.read.grid.bits import border_share, of_sides
+from mazeanim.read.grid.symbols import END_WORDS
+from mazeanim.read.plan import Plan
+
+AXES = (("row", "col"), ("row", "column"), ("r", "c"), ("y", "x"))
+_SIDES = (
+    ("north", "east", "south", "west"),
+    ("top", "right", "bottom", "left"),
+    ("up", "right", "down", "left"),
+    "nesw",
+)
+_BLOCKING = {"wall": True, "blocked": True, "obstacle": True, "solid": True, "walkable": False, "open": False}
+
+
+def lowered(value: dict[Any, Any]) -> dict[str, Any]:
+    return {str(name).lower().replace("_", ""): each for name, each in value.items()}
+
+
+def position(value: Any) -> Cell | None:
+    if isinstance(value, dict):
+        keys = lowered(value)
+        value = next(([keys[row], keys[col]] for row, col in AXES if row in keys and col in keys), None)
+    elif isinstance(value, str) and (found := re.fullmatch(r"\W*([0-9]{1,9})\W+([0-9]{1,9})\W*", value)):
+        value = [int(found[1]), int(found[2])]
+    if isinstance(value, list) and len(value) == 2 and all(isinstance(each, int) for each in value):
+        return int(value[0]), int(value[1])
+    return None
+
+
+def _flags(cell: Any) -> dict[str, bool]:
+    """A cell's true and false values, by bare names: isStartNode is start, and topWall is top."""
+    keys = lowered(cell) if isinstance(cell, dict) else {}
+    keys |= lowered(keys["walls"]) if isinstance(keys.get("walls"), dict) else {}
+    return {
+        re.sub(r"^wall\B|\B(wall|point|node|cell)$", "", re.sub("^(is|has)", "", name)): bool(each)
+        for name, each in keys.items()
+        if each in (0, 1)
+    }
+
+
+def _walls(flags: dict[str, bool]) -> list[bool]:
+    """A room's four flags, clockwise from the top, or the one that makes a block a wall."""
+    sides = next(([flags[each] for each in names] for names in _SIDES if flags.keys() >= {*names}), [])
+    return sides or [flags[name] == blocks for name, blocks in _BLOCKING.items() if name in flags][:1]
+
+
+def is_cell(value: Any) -> bool:
+    return bool(_walls(_flags(value)))
+
+
+def of_objects(rows: list[list[Any]]) -> Plan:
+    """From rows of equal length."""
+    down = [position(row[0]) for row in rows[:2]]
+    if len(down) == 2 and down[0] and down[1] and down[0][0] == down[1][0]:  # a list of columns
+        rows = [list(row) for row in zip(*rows, strict=True)]
+    cells = [_flags(cell) for row in rows for cell in row]
+    walls = list(map(_walls, cells))
+    if set(map(len, walls)) not in ({1}, {4}):
+        raise MazeError('each cell needs "wall", or each needs north, east, south and west. Mend them.')
+    sides = list(np.array(walls).T.reshape(-1, len(rows), len(rows[0])))
+    if len(sides) == 1:
+        plan = Plan("cells", ~sides[0])
+    else:
+        plan = of_sides("thin walls", sides if border_share(sides) > 0.5 else [~side for side in sides])
+    for index, flags in enumerate(cells):
+        for end in {END_WORDS[name] for name, is_set in flags.items() if is_set and name in END_WORDS}:
+            (plan.starts if end == "start" else plan.goals).append(divmod(index, len(rows[0])))
+    return plan
