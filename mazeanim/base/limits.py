@@ -14,6 +14,7 @@ WORKBOOK_BYTES = 200_000_000  # when unpacked
 WORKBOOK_CELLS = 2_000_000
 NESTING = 32
 OPEN_ENDED_EVENTS = 5_000_000  # searches whose length the maze does not bound
+WANDERED_SIDE = 5_000  # rooms along a side of a maze that random walks carve
 SEARCHES = 6
 TEXT_CHARACTERS = 1_000  # in a title, or one piece of wording
 OUTPUT_SIDE = 16_383

@@ -1,85 +1,183 @@
 """New mazes. The same size, seed and method give the same maze on every machine."""
 
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
 from random import Random
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
 from mazeanim.base import limits
 from mazeanim.base.errors import UsageError
-from mazeanim.generator.carving import backtracker, prim, random_bytes
+from mazeanim.generator import methods
 from mazeanim.generator.drawing import maze_text, save_maze
-from mazeanim.model.maze import Bools, Maze
+from mazeanim.generator.record import (
+    CLEAR,
+    DROP,
+    LOOP,
+    Carving,
+    Event,
+    Record,
+    all_events,
+    without_excess_loops,
+)
+from mazeanim.generator.rock import Rock, random_bytes, shuffled
+from mazeanim.model.maze import Bools, Ints, Maze
 from mazeanim.options import values
 
-__all__ = ["METHODS", "generate", "maze_text", "save_maze"]
+__all__ = ["METHODS", "Order", "carve", "generate", "maze_text", "orders", "save_maze"]
 
-METHODS = ("backtracker", "prim", "scatter")
-_CARVERS = {"backtracker": backtracker, "prim": prim}
-_OBSTACLE_SHARE = 0.28
 
 Value = TypeVar("Value")
 
 
-def generate(
+class _Carver(NamedTuple):
+    run: Callable[[Rock, Random], Iterator[Event]]
+    recorded: Callable[[Iterator[Event], int], Ints] = all_events
+    wanders: bool = False  # its time grows with the square of the longer side
+
+
+_CARVERS = {
+    "backtracker": _Carver(methods.backtracker),
+    "prim": _Carver(methods.prim),
+    "kruskal": _Carver(methods.kruskal),
+    "wilson": _Carver(methods.wilson, without_excess_loops, wanders=True),
+    "division": _Carver(methods.division),
+}
+METHODS = (*_CARVERS, "scatter")
+_OBSTACLE_SHARE = 0.28
+_NOTHING = Record.at(LOOP, np.empty(0, np.int32))
+
+
+class Order(NamedTuple):
+    """A maze to make, checked."""
+
+    rows: int
+    cols: int
+    seed: int
+    method: str
+    extra: int | float  # walls to open afterwards: a number, or as a float a share
+    loops: str  # the same as the user gave it
+    thin: bool
+
+    @property
+    def border(self) -> int:
+        """Of wall round the plan; a maze may be too small for one."""
+        return int(not self.thin and ((self.rows - 1) // 2) * ((self.cols - 1) // 2) > 1)
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """Of the plan. A thin-wall maze has its rooms at the even places."""
+        if self.thin:
+            return 2 * self.rows - 1, 2 * self.cols - 1
+        return self.rows - 2 * self.border, self.cols - 2 * self.border
+
+
+def orders(
     size: str | tuple[int, int],
     *,
     seed: int | str | None = None,
-    method: str = "backtracker",
+    method: str | Sequence[str] = "backtracker",
     loops: float | str = 0,
     thin: bool = False,
-) -> Maze:
-    """A solvable maze of "ROWSxCOLS" cells, from the top left to the bottom right.
-
-    `method` is "backtracker" (long corridors), "prim" (many short dead ends) or "scatter" (obstacles on a
-    floor). `loops` opens that many more walls, or that share of them if it is like 0.1 or "10%".
-    `thin` puts the walls between the cells; otherwise they are cells, and count towards the size.
-    """
-    rows, cols = _parsed("The size", values.size, size, "Give ROWSxCOLS, such as 21x31.")
+) -> list[Order]:
+    """One for each method that is named, all with one seed."""
+    rows, cols = values.checked("The size", _unexplained(values.size), size, "Give ROWSxCOLS, such as 21x31.")
     limits.check_cells(rows, cols)
-    number = (
-        Random().randrange(10**9)
-        if seed is None
-        else _parsed("--seed", values.whole(0, 2**128), seed, "Give a whole number from 0 up.")
+    seed = Random().randrange(10**9) if seed is None else seed
+    number = values.checked(
+        "--seed", _unexplained(values.whole(0, 2**128)), seed, "Give a whole number from 0 up."
     )
-    method = _parsed("--method", values.one_of(METHODS), method)
-    extra = _parsed(
-        "--loops", _count_or_share, loops, "Give a number of walls such as 20, or a share such as 10%."
+    names = values.checked("--method", _unexplained(values.names), method, "Give names such as prim,wilson.")
+    for name in names:
+        values.checked("--method", values.one_of(METHODS), name)
+        if names.count(name) > 1:
+            raise UsageError(f"--method names {name} twice. Give each method once.")
+    extra = values.checked(
+        "--loops",
+        _unexplained(_count_or_share),
+        loops,
+        "Give a number of walls such as 20, or a share such as 10%.",
     )
-    thin = _parsed("--thin", values.switch, thin)
-
-    # The plan is a block maze without its outer wall; a thin-wall maze has its rooms at the even places.
-    border = int(not thin and ((rows - 1) // 2) * ((cols - 1) // 2) > 1)
-    shape = (2 * rows - 1, 2 * cols - 1) if thin else (rows - 2 * border, cols - 2 * border)
-    if max(shape) < 3:
+    thin = values.checked("--thin", values.switch, thin)
+    made = [Order(rows, cols, number, name, extra, str(loops), thin) for name in names]
+    longest = max(made[0].shape)
+    if longest < 3:
         raise UsageError(f"A {rows}x{cols} maze has no room for a start and a goal. Try 9x9.")
-    random = Random(number)
-    if method == "scatter":
-        plan = _scatter(shape, thin, random)
-    else:
-        plan = _CARVERS[method]((shape[0] + 1) // 2, (shape[1] + 1) // 2, random)
-    _open_walls(plan, extra, _between_rooms(plan) if thin or method != "scatter" else ~plan, random)
+    for name in names:
+        if name in _CARVERS and _CARVERS[name].wanders:
+            what, way_out = f"rooms along a side for {name}", "Use a shorter maze, or another --method."
+            limits.check((longest + 1) // 2, limits.WANDERED_SIDE, what, way_out)
+    return made
 
+
+def generate(size: str | tuple[int, int], **details: Any) -> Maze:
+    """The maze of one method, with the keywords of `orders`."""
+    (order,) = orders(size, **details)
+    return carve(order, recorded=False).maze
+
+
+def carve(order: Order, recorded: bool = True) -> Carving:
+    """A solvable maze, from the top left to the bottom right. Recording changes nothing about it."""
+    random = Random(order.seed)
+    plan, record = (_carved if order.method in _CARVERS else _scattered)(order, random, recorded)
+    if order.extra:
+        may_open = _between_rooms(plan) if order.thin or order.method in _CARVERS else True
+        walls, extra = np.flatnonzero(may_open & ~plan), order.extra
+        count = min(extra, len(walls)) if isinstance(extra, int) else max(1, round(extra * len(walls)))
+        opened = shuffled(walls, random)[:count]
+        plan.flat[opened] = True
+        record = record.then(Record.at(LOOP, opened)) if recorded else record
+    return Carving(_maze(order, plan), order.method, plan, record)
+
+
+def _carved(order: Order, random: Random, recorded: bool) -> tuple[Bools, Record]:
+    carver, rock = _CARVERS[order.method], Rock((order.shape[0] + 1) // 2, (order.shape[1] + 1) // 2)
+    events = carver.run(rock, random)
+    if not recorded:
+        deque(events, maxlen=0)
+        return rock.plan(), _NOTHING
+    kinds, heres, theres = carver.recorded(events, len(rock.rooms)).T
+    return rock.plan(), Record(kinds.astype(np.int8), rock.places(heres), rock.places(theres))
+
+
+def _scattered(order: Order, random: Random, recorded: bool) -> tuple[Bools, Record]:
+    """Obstacles at random, but for one winding way from corner to corner."""
+    shape, stride = order.shape, 2 if order.thin else 1
+    plan = random_bytes(random, shape[0] * shape[1]).reshape(shape) >= 256 * _OBSTACLE_SHARE
+    downs = shuffled(np.arange(sum(shape) - 2, step=stride), random).repeat(stride) < shape[0] - 1
+    way, record = np.append(0, np.cumsum(np.where(downs, shape[1], 1))), _NOTHING
+    if recorded:
+        dropped = ~plan & (_between_rooms(plan) if order.thin else True)
+        record = Record.at(DROP, np.flatnonzero(dropped)).then(Record.at(CLEAR, way[dropped.flat[way]]))
+    plan.flat[way] = True
+    return plan, record
+
+
+def _maze(order: Order, plan: Bools) -> Maze:
+    rows, cols, border, thin = order.rows, order.cols, order.border, order.thin
     last = plan.shape[0] - 1 + border, plan.shape[1] - 1 + border
     goal = (rows - 1, cols - 1) if thin else last
-    read_as = (
-        f"{rows}x{cols} {'thin-wall' if thin else 'block'} maze, {method}, seed {number}, "
-        f"{f'loops {loops}, ' if extra else ''}start {border},{border}, goal {goal[0]},{goal[1]}"
-    )
+    kind = f"{rows}x{cols} {'thin-wall' if thin else 'block'} maze, {order.method}, seed {order.seed}"
+    kind += f", loops {order.loops}" * bool(order.extra)
+    said = {"kind": kind, "read_as": f"{kind}, start {border},{border}, goal {goal[0]},{goal[1]}"}
     if thin:
-        return Maze.of_rooms(plan[1::2, ::2], plan[::2, 1::2], (0, 0), [goal], read_as=read_as)
+        return Maze.of_rooms(plan[1::2, ::2], plan[::2, 1::2], (0, 0), [goal], **said)
     is_open = np.zeros((rows, cols), bool)  # an even side leaves the last wall two cells thick
     is_open[border : last[0] + 1, border : last[1] + 1] = plan
-    return Maze.of_blocks(is_open, (border, border), [goal], read_as=read_as)
+    return Maze.of_blocks(is_open, (border, border), [goal], **said)
 
 
-def _parsed(name: str, parse: Callable[[Any], Value], value: Any, way_out: str | None = None) -> Value:
-    try:
-        return parse(value)
-    except (ValueError, TypeError, OverflowError) as error:
-        reason = way_out or (error if isinstance(error, values.BadValue) else "Give its name as text.")
-        raise UsageError(f"{name} cannot be {value!r}. {reason}") from None
+def _unexplained(parse: Callable[[Any], Value]) -> Callable[[Any], Value]:
+    """Without the parser's own advice, which is about other options."""
+
+    def parsed(value: Any) -> Value:
+        try:
+            return parse(value)
+        except values.BadValue:
+            raise ValueError from None
+
+    return parsed
 
 
 def _count_or_share(value: Any) -> int | float:
@@ -97,20 +195,3 @@ def _between_rooms(plan: Bools) -> Bools:
     between = np.zeros_like(plan)
     between[1::2, ::2] = between[::2, 1::2] = True
     return between
-
-
-def _scatter(shape: tuple[int, int], thin: bool, random: Random) -> Bools:
-    """Obstacles at random, but for one winding way from corner to corner."""
-    plan = random_bytes(random, shape[0] * shape[1]).reshape(shape) >= 256 * _OBSTACLE_SHARE
-    stride = 2 if thin else 1
-    downs = np.arange(sum(shape) - 2, step=stride) < shape[0] - 1
-    downs = downs[np.argsort(random_bytes(random, len(downs), "<u4"), kind="stable")].repeat(stride)
-    plan[0, 0] = plan[np.cumsum(downs), np.cumsum(~downs)] = True
-    return plan
-
-
-def _open_walls(plan: Bools, extra: int | float, may_open: Bools, random: Random) -> None:
-    if extra:
-        walls = np.flatnonzero(may_open & ~plan)
-        count = min(extra, len(walls)) if isinstance(extra, int) else max(1, round(extra * len(walls)))
-        plan.flat[walls[np.argsort(random_bytes(random, len(walls), "<u4"), kind="stable")[:count]]] = True

@@ -11,6 +11,7 @@ from mazeanim.generator import METHODS, generate, maze_text, save_maze
 from mazeanim.options import Options
 from mazeanim.read import read_maze
 
+RELEASED = ("backtracker", "prim", "scatter")
 SIZES = [(3, 3), (4, 4), (1, 9), (9, 2), (3, 30), (10, 10), (11, 20), (21, 21)]
 each_kind = pytest.mark.parametrize("thin", [False, True], ids=["block", "thin"])
 
@@ -61,7 +62,7 @@ def test_loops_clear_scattered_obstacles():
 
 
 def test_a_seed_gives_the_same_maze_in_every_release():
-    texts = [maze_text(generate("15x21", seed="7", method=method, loops=3)) for method in METHODS]
+    texts = [maze_text(generate("15x21", seed="7", method=method, loops=3)) for method in RELEASED]
     assert [zlib.crc32(text.encode()) for text in texts] == [1006334186, 831254294, 1234982086]
     assert maze_text(generate("15x21", seed=8, loops=3)) not in texts
 
