@@ -1,10 +1,12 @@
 """A search's result as text."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from mazeanim.generator.drawing import as_text, characters, floor_marks
+from mazeanim.model.prices import digit_costs
 from mazeanim.model.trace import DEAD_END, EXPLORED, ON_PATH, Trace
 
 MARKS = {EXPLORED: "o", DEAD_END: "x", ON_PATH: "*"}
@@ -13,7 +15,7 @@ _COLOURS = {"#+-|": "90", "o": "34", "x": "35", "*": "1;31", "S": "1;7;32", "G":
 
 def solution_text(trace: Trace, colour: bool) -> str:
     """The maze with `*` on the path, `x` in dead ends and `o` in other explored cells; no last newline."""
-    marks = floor_marks(trace.maze)
+    marks = floor_marks(replace(trace.maze, costs=digit_costs(trace.maze)))
     for state, mark in MARKS.items():
         marks[trace.states == state] = ord(mark)
     grid = characters(trace.maze, marks)

@@ -1,13 +1,12 @@
 """`mazeanim solve MAZE`: print the maze with its result."""
 
-import os
-import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from mazeanim.base.errors import UsageError
 from mazeanim.cli.arguments import Parser
+from mazeanim.cli.streams import shows_colour
 from mazeanim.options import READING, SEARCHING
 from mazeanim.options.config import read_config
 
@@ -81,5 +80,4 @@ def _as_states(trace: "Trace") -> str:
 def _as_text(traces: Sequence["Trace"]) -> str:
     from mazeanim.cli.solution import comparison_table, solution_text
 
-    colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    return comparison_table(traces) if len(traces) > 1 else solution_text(traces[0], colour)
+    return comparison_table(traces) if len(traces) > 1 else solution_text(traces[0], shows_colour())

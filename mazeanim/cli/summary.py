@@ -8,6 +8,7 @@ from mazeanim.cli import DONE, NO_PATH
 from mazeanim.model.trace import Trace
 from mazeanim.options.values import bytes_text
 from mazeanim.scene.searching.result import result_line
+from mazeanim.search import described
 from mazeanim.theme import built_in
 
 if TYPE_CHECKING:
@@ -26,7 +27,8 @@ def exit_status(traces: Sequence[Trace], require_solved: bool) -> int:
 
 def _search_line(trace: Trace) -> str:
     parts = [result_line(trace, built_in().words), f"{trace.explored} explored"]
-    if trace.dead_ends or trace.algorithm == "dfs":
+    row = described(trace)
+    if trace.dead_ends or (row and row.walks and row.keeps == "stack"):
         parts.append(_counted(trace.dead_ends, "dead end"))
     if not trace.finished and any(trace.states[goal] > 1 for goal in trace.maze.goals):
         parts.append("a goal is reached but no whole path follows as `path` events")

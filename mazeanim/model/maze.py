@@ -9,6 +9,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from mazeanim.base import limits
 from mazeanim.base.errors import MazeError
 
 Cell = tuple[int, int]
@@ -34,7 +35,7 @@ class Maze:
     start: Cell
     goals: tuple[Cell, ...]  # empty for a search with no goal
     thin: bool = False  # walls lie between cells rather than fill them
-    costs: Bytes | None = None  # (rows, cols), the cost of entering each cell, 1 to 9
+    costs: Bytes | Floats | None = None  # (rows, cols), the cost of entering each open cell
     name: str = "maze"  # the file as the user named it
     file: Path | None = None  # where that is, so that no output replaces it
     kind: str = ""  # the part of `read_as` that holds wherever the ends are moved
@@ -52,6 +53,18 @@ class Maze:
                     f"{self.name}: the {end} {row},{col} is on a wall. "
                     f"Give --{end} ROW,COL of an open cell, counted from 0 at the top left."
                 )
+
+        if self.costs is not None:
+            self._check_costs(self.costs[self.open])
+
+    def _check_costs(self, costs: Bytes | Floats) -> None:
+        if not costs.min() >= limits.LEAST_COST:
+            raise MazeError(
+                f"{self.name}: an open cell costs {costs.min():g}, and the least is {limits.LEAST_COST}. "
+                "Scale the costs up, or make it a wall."
+            )
+        way_out = "Scale the costs down, or make the costliest cells walls."
+        limits.check(float(costs.sum()), limits.TOTAL_COST, f"units of cost in {self.name}", way_out)
 
     @classmethod
     def of_blocks(cls, is_open: Bools, start: Cell, goals: Sequence[Cell], **details: Any) -> Self:

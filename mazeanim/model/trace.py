@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from mazeanim.model.maze import DIRECTIONS, NO_DIRECTION, UP_LEFT, Bools, Bytes, Cell, Floats, Ints, Maze
+from mazeanim.model.maze import DIRECTIONS, NO_DIRECTION, Bools, Bytes, Cell, Floats, Ints, Maze
+from mazeanim.model.prices import prices_of, route_cost
 
 # An event's kind is an index into this table. The first three are steps.
 EVENTS = ("visit", "dead", "release", "queue", "probe", "path")
@@ -39,6 +40,8 @@ class Rules:
     max_moves: int | None = None
     diagonal: bool = False
     every_retry: bool = False
+    heuristic: str | None = None  # by default, the length of the best way if there were no walls
+    weight: float = 1  # multiplies the heuristic
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -85,13 +88,7 @@ class Trace:
     @cached_property
     def cost(self) -> float | None:
         """The path's length with terrain costs and diagonals; a whole number where it is one."""
-        if not self.solved:
-            return None
-        rows, cols = np.divmod(self.path_cells, self.maze.cols)
-        diagonal = (np.diff(rows) != 0) & (np.diff(cols) != 0)
-        costs = np.ones(len(diagonal), int) if self.maze.costs is None else self.maze.costs[rows, cols][1:]
-        straight, slanted = int(costs[~diagonal].sum()), int(costs[diagonal].sum())
-        return straight + slanted * math.sqrt(2) if slanted else straight
+        return route_cost(self.maze, self.path_cells) if self.solved else None
 
     @cached_property
     def steps(self) -> int:
@@ -114,29 +111,54 @@ class Trace:
     @cached_property
     def shortest(self) -> int | None:
         """The fewest moves to a goal, whatever the budget; None if none can be reached."""
-        return self._best("bfs", ("bidirectional",)).moves
+        return self._best(by_cost=False).moves
 
     @cached_property
     def cheapest(self) -> float | None:
         """The least cost of a path to a goal, whatever the budget."""
-        return self._best("dijkstra", ("astar",)).cost if self._uneven else self.shortest
+        return self._best(by_cost=True).cost if self.uneven else self.shortest
 
     @property
-    def _uneven(self) -> bool:
+    def uneven(self) -> bool:
+        """Whether moves differ in price."""
         return self.rules.diagonal or self.maze.costs is not None
 
-    def _best(self, algorithm: str, equals: tuple[str, ...]) -> "Trace":
-        """A trace whose path is as good as that of `algorithm`: this one, if it proves that much."""
-        from mazeanim.search import built_in
+    def _best(self, by_cost: bool) -> "Trace":
+        from mazeanim.search import best
 
-        if self.solved:
-            best = (algorithm, *equals) if self._uneven else (algorithm, *equals, "dijkstra", "astar")
-            proven = self.algorithm in best and not self.foreign
-        else:
-            proven = not self.maze.goals or (self.finished and self.rules.max_moves is None)
-        return (
-            self if proven else built_in(self.maze, replace(self.rules, algorithm=algorithm, max_moves=None))
-        )
+        return best(self, by_cost)
+
+    @cached_property
+    def distances(self) -> Ints:
+        """For each row that visits or queues a cell, the moves to it along the search's own route."""
+        return self._along_routes(self.dirs != NO_DIRECTION)
+
+    @cached_property
+    def spent(self) -> Floats:
+        """For each row that visits or queues a cell, the cost of the search's own route to it."""
+        if not self.uneven:
+            return self.distances.astype(np.float64)
+        prices = prices_of(self.maze, self.rules.diagonal)
+        return self._along_routes(prices.of(self.cells, self.dirs)) / prices.unit
+
+    def _along_routes(self, amounts: Ints | Bools) -> Ints:
+        """Each arrival's amount plus the total at the cell that it comes from, as it was then."""
+        size, rows = self.maze.open.size, np.flatnonzero((self.kinds == VISIT) | (self.kinds == QUEUE))
+        cells, moves, visits = self.cells[rows], self.dirs[rows], self.kinds[rows] == VISIT
+        if self.sides is not None:
+            cells += self.sides[rows] * np.int32(size)
+        nowhere, unkept = 2 * size, 2 * size + 1
+        origins = np.where(moves == NO_DIRECTION, nowhere, cells - np.array(self.maze.offsets)[moves])
+        entered = np.full(2 * size, len(self.kinds), np.int32)
+        entered[cells[visits][::-1]] = rows[visits][::-1]
+        cells[~visits & (rows > entered[cells])] = unkept  # queueing an entered cell leaves it as it is
+        at, found = np.zeros(2 * size + 2, np.int64).data, []
+        for cell, origin, amount in zip(cells.data, origins.data, amounts[rows].data, strict=True):
+            at[cell] = total = at[origin] + amount
+            found.append(total)
+        totals = np.zeros(len(self.kinds), np.int64)
+        totals[rows] = found
+        return totals
 
     @cached_property
     def states(self) -> Bytes:
@@ -153,15 +175,7 @@ class Trace:
         least = np.full(self.maze.open.shape, np.inf)
         if self.rules.max_moves is not None:
             visits = self.kinds == VISIT
-            cells, dirs = self.cells[visits], self.dirs[visits]
-            prices = np.where(dirs >= UP_LEFT, math.sqrt(2), 1.0)
-            if self.maze.costs is not None:
-                prices *= self.maze.costs.reshape(-1)[cells]
-            offsets, spent = self.maze.offsets, least.reshape(-1).data
-            for cell, move, price in zip(cells.data, dirs.data, prices.data, strict=True):
-                arrival = 0 if move == NO_DIRECTION else spent[cell - offsets[move]] + price
-                if arrival < spent[cell]:
-                    spent[cell] = arrival
+            np.minimum.at(least.reshape(-1), self.cells[visits], self.spent[visits])
         return np.where(np.isfinite(least), (self.rules.max_moves or 0) - least, np.nan)
 
     def with_probes(self) -> "Trace":
@@ -214,6 +228,7 @@ class Trace:
             "shortest": self.shortest,
             "explored": self.explored,
             "dead_ends": self.dead_ends,
+            "steps": self.steps,
             "path": np.column_stack(np.divmod(self.path_cells, self.maze.cols)).tolist()
             if self.solved
             else [],

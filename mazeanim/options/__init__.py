@@ -70,11 +70,15 @@ class Options:
 
     algorithm: tuple[str, ...] | None = _option(
         SEARCHING, values.names, "NAME",
-        "dfs (default), backtrack, bfs, dijkstra, astar, greedy, bidirectional or FILE.py:FUNCTION; "
-        "several, comma-separated, run side by side", also=("-a",), repeats=True)
+        "dfs (default), dfs-push, dfs-pop, backtrack, bfs, dijkstra, astar, greedy, bidirectional or "
+        "FILE.py:FUNCTION; several, comma-separated, run side by side", also=("-a",), repeats=True)
     order: tuple[str, ...] | None = _option(
         SEARCHING, values.order, "UDLR",
-        "the order in which directions are tried (default: UDLR; RLDU for backtrack)")
+        "the order in which directions are tried, also as NESW (default: UDLR; RLDU for backtrack)")
+    heuristic: str | None = _choice(
+        SEARCHING, ("manhattan", "euclidean", "zero"),
+        "the estimate h of astar and greedy (default: manhattan, or octile under --diagonal)")
+    weight: float = _option(SEARCHING, values.weight, "W", "astar multiplies h by it (default: 1)", 1)
     max_moves: int | None = _option(
         SEARCHING, values.whole(0), "N",
         "the movement budget, for backtrack (which it makes the default), bfs and dijkstra")
@@ -95,7 +99,8 @@ class Options:
     probes: bool | None = _switch(
         TIMING, "show directions that were tried and refused (default: in a lecture of a small maze)", None)
     steps: tuple[int, int | None] | None = _option(
-        TIMING, values.span, "A:B", "only steps A to B of the search; a still shows step B")
+        TIMING, values.span, "A:B",
+        "only steps A to B of the search; a still shows step B, and :0 the maze before it")
     max_bytes: int | None = _option(
         TIMING, values.byte_count, "SIZE", "a file size to stay within, such as 500kB or 2MB")
     max_frames: int | None = _option(TIMING, values.whole(1), "N", "a number of frames to stay within")

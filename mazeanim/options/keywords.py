@@ -7,6 +7,8 @@ from mazeanim.options.values import FileName
 
 SearchName = Literal[
     "dfs",
+    "dfs-push",
+    "dfs-pop",
     "backtrack",
     "bfs",
     "dijkstra",
@@ -31,6 +33,8 @@ class LoadKeywords(TypedDict, total=False):
 
 class SolveKeywords(LoadKeywords, total=False):
     order: Iterable[str] | None
+    heuristic: str | None
+    weight: float | str | None
     max_moves: int | str | None
     every_retry: bool | None
     diagonal: bool | None

@@ -15,6 +15,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, TypeVar
 
+from mazeanim.base import limits
 from mazeanim.base.errors import UsageError, suggestion
 
 FileName = str | os.PathLike[str]
@@ -127,6 +128,12 @@ def non_negative(value: float | str) -> float:
     return float(value)
 
 
+def weight(value: float | str) -> float:
+    if not 0 <= _number(value) <= limits.WEIGHT:
+        raise BadValue(f"Give a number from 0 to {limits.WEIGHT}.")
+    return float(value)
+
+
 def place(value: Iterable[int] | int | str) -> tuple[int, int] | str:
     """A position, or a symbol in the file."""
     if isinstance(value, str):
@@ -164,12 +171,12 @@ def names(value: Iterable[str]) -> tuple[str, ...]:
 
 
 def order(value: Iterable[str]) -> tuple[str, ...]:
-    """The four straight directions, or all eight, each once."""
-    found = [word(item).upper() for item in _items(value)]
+    """The four straight directions, or all eight, each once. Compass letters stand for them too."""
+    found = [word(item).upper().translate(str.maketrans("NSWE", "UDLR")) for item in _items(value)]
     if len(found) == 1:
         found = list(found[0].replace(" ", ""))
     if sorted(found) not in (["D", "L", "R", "U"], ["D", "DL", "DR", "L", "R", "U", "UL", "UR"]):
-        raise BadValue("Give U, D, L and R once each, such as RDLU, or all eight as U,UR,R,DR,D,DL,L,UL.")
+        raise BadValue("Give U, D, L and R once each, as RDLU or ESWN, or all eight as U,UR,R,DR,D,DL,L,UL.")
     return tuple(found)
 
 
@@ -187,7 +194,7 @@ def span(value: Iterable[int | None] | int | str) -> tuple[int, int | None]:
     first, last = parts if len(parts) > 1 else (None, *parts)
     first = 1 if first in ("", None) else _integer(first)
     last = None if last in ("", None) else _integer(last)
-    if first < 0 or (last is not None and last < max(first, 1)):
+    if first < 0 or (last is not None and last < first and (first, last) != (1, 0)):
         raise BadValue("Steps count from 1, and A comes before B: give A:B such as 10:40, 10: or :40.")
     return max(first, 1), last
 

@@ -5,8 +5,10 @@ clock of beats, and each then shows its own finale.
 """
 
 import math
+from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -20,7 +22,9 @@ VIDEO_FPS = 30
 PICTURE_FPS = 25
 _GLIDE_SECONDS = 0.3
 _LEAST_GLIDING_BEAT = 0.15  # a shorter beat has too few frames to show the way
-_LEAST_SPLIT_BEAT = 0.5
+TEXT_SECONDS = 1 / 3  # the least that any text stays
+READABLE_BEAT = 0.4  # a beat this long has its own sentence, whatever the frame rate rounds it to
+_LEAST_SPLIT_BEAT = 2 * READABLE_BEAT
 _FOLLOWED_BEATS_A_SECOND = 6  # the slow part is longer where the rest then need not be much faster
 _TINY = 1e-7  # so that a beat which falls exactly on a frame is in it
 
@@ -34,11 +38,12 @@ class Tempo(NamedTuple):
     path: float
     hold: float
     speeds_up: bool = False  # a long search starts at `beat` and then hurries
+    dwell: float = 0  # added to the beat of each first
 
 
 BRISK = Tempo(opening=0.7, beat=1 / 12, longest_search=8, path=1, hold=2.5)
 RACE = Tempo(opening=1.5, beat=1 / 6, longest_search=24, path=2, hold=4)
-TEACHING = Tempo(opening=2.5, beat=0.9, longest_search=78, path=4, hold=4, speeds_up=True)
+TEACHING = Tempo(opening=2.5, beat=0.9, longest_search=78, path=4, hold=4, speeds_up=True, dwell=1.8)
 
 
 class Moments(NamedTuple):
@@ -63,6 +68,8 @@ class Timeline(NamedTuple):
     steps: Bools  # for each row before the finale: whether it is numbered, as `--steps` counts
     beats: Bools  # and whether it starts a beat, as every step does
     finale: int = 0  # the rows after those, which share one stretch of time: a search's path
+    firsts: Sequence[int] = ()  # rows that a lecture dwells on
+    parts: Sequence[int] = ()  # rows that begin a later act, which is paced by itself after a pause
 
 
 class Track:
@@ -75,12 +82,18 @@ class Track:
             step_rows = np.append(np.flatnonzero(timeline.steps), last_row)
             first, last = steps
             first_row = int(step_rows[min(first - 1, self.steps)]) if first > 1 else 0
-            if last is not None and last <= self.steps:
-                last_row, self.complete = int(step_rows[last]), False
+            if last is not None and last <= self.steps:  # it ends with that step's own beat
+                after = int(step_rows[last - 1]) + 1 if last else 0
+                next_beat = np.append(timeline.beats[after : step_rows[last]], True).argmax()
+                last_row, self.complete = after + int(next_beat) * bool(last), False
         starts_beat = np.append(timeline.beats[first_row:last_row], True)
         self.after_beats = np.arange(first_row, last_row + 1, dtype=np.int32)[starts_beat]
         self.beats = len(self.after_beats) - 1
         self.finale = timeline.finale if self.complete else 0
+        self.firsts, self.parts = (
+            [bisect_right(self.after_beats.data, row) - 1 for row in rows if first_row <= row < last_row]
+            for rows in (timeline.firsts, timeline.parts)
+        )
 
 
 class Clock:
@@ -89,16 +102,21 @@ class Clock:
     def __init__(self, timelines: Sequence[Timeline], options: Options, tempo: Tempo) -> None:
         self.tracks = [Track(timeline, options.steps) for timeline in timelines]
         self.steps = steps = max(track.steps for track in self.tracks)
-        if options.steps and options.steps[0] > steps:
+        if options.steps and options.steps[0] > max(steps, 1):
             raise MazeError(f"--steps starts at {options.steps[0]}, but the search has {steps} steps.")
         first, last = options.steps or (1, None)
-        self._shown_share = (first - 1) / max(steps, 1), min((last or steps) / max(steps, 1), 1)
+        last = steps if last is None else min(last, steps)
+        self._shown_share = (first - 1) / max(steps, 1), last / max(steps, 1)
         beats = max(track.beats for track in self.tracks)
         last_path = max(track.finale for track in self.tracks if track.beats == beats)
 
         self.opening = tempo.opening
         self.hold = tempo.hold if options.hold is None else options.hold
-        search = min(beats * tempo.beat, tempo.longest_search)
+        parts = sorted({0, *(beat for track in self.tracks for beat in track.parts)})
+        lengths = [end - start for start, end in pairwise([*parts, beats])]
+        pauses = {beat: tempo.dwell for track in self.tracks for beat in track.firsts if tempo.dwell}
+        pauses |= {beat - 1: tempo.opening for beat in parts[1:]}
+        search = min(beats * tempo.beat + sum(pauses.values()), tempo.longest_search)
         path = min(tempo.path, tempo.path * max(track.finale for track in self.tracks) / 5)
         if options.duration is not None:
             search, path = self._share_out(options.duration, options.hold, path, bool(last_path))
@@ -107,8 +125,8 @@ class Clock:
         way_out = "Shorten it with --duration, --step-ms, --hold or --steps."
         limits.check(search, limits.SECONDS, "seconds in the animation", way_out)
 
-        hurries = tempo.speeds_up and options.step_ms is None and beats * tempo.beat > search
-        times, self._knot_beats = _hurrying(beats, search, tempo.beat) if hurries else _even(beats, search)
+        fixed = options.step_ms is not None
+        times, self._knot_beats = _even(beats, search) if fixed else _paced(lengths, pauses, search, tempo)
         self._knot_times = self.opening + times
         self._path_seconds = [
             path * bool(track.finale) if options.path_ms is None else track.finale * options.path_ms / 1e3
@@ -202,6 +220,36 @@ class Clock:
         early = (beats > 0) & (times < self._queueing(beats - 1))
         rows = np.where(early, track.after_beats[beats - 1] + 1, track.after_beats[beats])
         return Moments(rows + path_cells, glides, ended)
+
+
+def readable(times: Floats, wanted: Bools) -> Bools:
+    """Of the frames in which text should change, those in which it may. The first and the last always may."""
+    kept, until = np.zeros(len(wanted), bool), times[len(wanted) - 1]
+    kept[[0, -1]] = True
+    for frame in np.flatnonzero(wanted)[::-1].tolist():  # backwards, so that what stays long is shown
+        if min(times[frame] - times[0], until - times[frame]) > TEXT_SECONDS - _TINY:
+            kept[frame], until = True, times[frame]
+    return kept
+
+
+def _paced(
+    lengths: Sequence[int], pauses: dict[int, float], seconds: float, tempo: Tempo
+) -> tuple[Floats, Floats]:
+    """Times and beats of parts that have so many beats. Some beats last longer by their `pauses`."""
+    paused = min(sum(pauses.values()), max(seconds / 2, seconds - sum(lengths) * tempo.beat))
+    shares = [max(min(length * tempo.beat, tempo.longest_search), _TINY) for length in lengths]
+    times, beats = np.zeros(1), np.zeros(1)
+    for length, share in zip(lengths, shares, strict=True):
+        own = share / sum(shares) * (seconds - paused)
+        hurries = tempo.speeds_up and length * tempo.beat > own + _TINY
+        more_times, more_beats = _hurrying(length, own, tempo.beat) if hurries else _even(length, own)
+        times = np.append(times, times[-1] + more_times[1:])
+        beats = np.append(beats, beats[-1] + more_beats[1:])
+    if not pauses:
+        return times, beats
+    knots = np.union1d(beats, [beat + side for beat in pauses for side in (0, 1)])
+    waited = sum(pause * np.clip(knots - beat, 0, 1) for beat, pause in pauses.items())
+    return np.interp(knots, beats, times) + waited * paused / sum(pauses.values()), knots
 
 
 def _even(beats: int, seconds: float) -> tuple[Floats, Floats]:

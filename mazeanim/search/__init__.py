@@ -1,37 +1,62 @@
 """The table of searches, and the rules for which options go with which."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from importlib import import_module
 from pathlib import PurePath
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from mazeanim.base import limits
 from mazeanim.base.errors import UsageError, suggestion
-from mazeanim.model.maze import DIRECTIONS, Maze
+from mazeanim.model.maze import DIRECTIONS, Floats, Maze
 from mazeanim.model.trace import Rules, Trace
 from mazeanim.options import Options, flag
+from mazeanim.search.heuristics import priced_estimates
+
+# Which line of a search's pseudo-code in the wording does what. Those below 0 count from the end.
+_QUEUE_LINES = {"start": 0, "exhausted": 1, "visit": 2, "goal": 3, "queue": -2, "path": -1}
+_POP_LINES = {**_QUEUE_LINES, "skip": 3, "goal": 5}
+_WALK_LINES = {"start": 0, "exhausted": 1, "goal": 3, "retreat": 5, "probe": 6, "visit": 8, "path": 9}
+_RECURSION_LINES = {"start": 0, "visit": 2, "goal": 3, "probe": 5, "budget": 6, "retreat": 8, "path": 9}
 
 
 class Search(NamedTuple):
     """A built-in search: the function of its name in `module`, which takes a Maze and Rules."""
 
     module: str
+    keeps: Literal["stack", "route", "queue", "priority"]  # what its panel lists
+    lines: Mapping[str, int] = _QUEUE_LINES
+    walks: bool = False  # it keeps only the way to its head, and its refusals follow from its steps
     order: str = "UDLR"
-    budget: str | None = None  # what it can spend --max-moves on: "moves", or any "cost"
+    finds: Literal["moves", "cost"] | None = None  # what its path has the least of, unless it is tuned
+    budget: Literal["moves", "cost"] | None = None  # what it can spend --max-moves on
     needs_goal: bool = False
-    implied_probes: bool = False
+    takes: tuple[str, ...] = ()  # of TUNINGS
+    sums: bool = False  # its key is f = g + h
 
 
+TUNINGS = ("every_retry", "heuristic", "weight")  # options and rules that only some searches have
+
+# fmt: off
 SEARCHES = {
-    "dfs": Search("depth_first", implied_probes=True),
-    "backtrack": Search("depth_first", order="RLDU", budget="cost", implied_probes=True),
-    "bfs": Search("breadth_first", budget="moves"),
-    "dijkstra": Search("best_first", budget="cost"),
-    "astar": Search("best_first", needs_goal=True),
-    "greedy": Search("best_first", needs_goal=True),
-    "bidirectional": Search("breadth_first", needs_goal=True),
+    "dfs": Search("depth_first", "stack", _WALK_LINES, walks=True),
+    "dfs-push": Search("stacking", "stack"),
+    "dfs-pop": Search("stacking", "stack", _POP_LINES),
+    "backtrack": Search("depth_first", "route", _RECURSION_LINES, walks=True, order="RLDU", budget="cost",
+                        takes=("every_retry",)),
+    "bfs": Search("breadth_first", "queue", finds="moves", budget="moves"),
+    "dijkstra": Search("best_first", "priority", finds="cost", budget="cost"),
+    "astar": Search("best_first", "priority", finds="cost", needs_goal=True,
+                    takes=("heuristic", "weight"), sums=True),
+    "greedy": Search("best_first", "priority", needs_goal=True, takes=("heuristic",)),
+    "bidirectional": Search("breadth_first", "queue", finds="moves", needs_goal=True),
 }
+# fmt: on
+
+
+def described(trace: Trace) -> Search | None:
+    """The row of a built-in search."""
+    return SEARCHES.get(trace.algorithm)
 
 
 def run(maze: Maze, options: Options) -> tuple[Trace, ...]:
@@ -53,7 +78,7 @@ def run(maze: Maze, options: Options) -> tuple[Trace, ...]:
 
 def built_in(maze: Maze, rules: Rules) -> Trace:
     module = import_module(f"{__name__}.{SEARCHES[rules.algorithm].module}")
-    search: Callable[[Maze, Rules], Trace] = getattr(module, rules.algorithm)
+    search: Callable[[Maze, Rules], Trace] = getattr(module, rules.algorithm.replace("-", "_"))
     return search(maze, rules)
 
 
@@ -61,9 +86,31 @@ def built_in_rules(name: str, options: Options) -> Rules:
     order = options.order or tuple(SEARCHES[name].order)
     if options.diagonal and len(order) == 4:
         order += DIRECTIONS[4:]
-    return Rules(
-        name, order, options.max_moves, options.diagonal, options.every_retry and name == "backtrack"
-    )
+    tunings = {key: value for key, value in options.given().items() if key in SEARCHES[name].takes}
+    return Rules(name, order, options.max_moves, options.diagonal, **tunings)
+
+
+def best(trace: Trace, by_cost: bool) -> Trace:
+    """A trace whose path has the least cost or the fewest moves: this one, if it proves that much."""
+    wanted, rules, row = "cost" if by_cost else "moves", trace.rules, described(trace)
+    if not trace.solved:
+        proven = not trace.maze.goals or (trace.finished and rules.max_moves is None)
+    elif row is None or row.finds is None or trace.foreign or rules.heuristic or rules.weight != 1:
+        proven = False
+    else:
+        proven = row.finds == wanted or not trace.uneven
+    if proven:
+        return trace
+    name = next(name for name, each in SEARCHES.items() if each.finds == wanted)
+    return built_in(trace.maze, Rules(name, rules.order, diagonal=rules.diagonal))
+
+
+def estimates(trace: Trace) -> Floats | None:
+    """(rows, cols) of h with its weight, for a search that has a heuristic. g is `trace.spent`."""
+    if not (row := described(trace)) or "heuristic" not in row.takes:
+        return None
+    prices, units = priced_estimates(trace.maze, trace.rules)
+    return units.reshape(trace.maze.open.shape) / prices.unit
 
 
 def foreign_rules(label: str, diagonal: bool) -> Rules:
@@ -92,8 +139,9 @@ def check(options: Options) -> None:
             _check_foreign(name, options)
     if options.events:
         _check_budget("--events", None, options)
-    if options.every_retry and "backtrack" not in names:
-        raise UsageError("--every-retry is for backtrack only. Add -a backtrack, or leave it out.")
+    for tuning in TUNINGS:
+        if tuning in options.given():
+            _check_tuning(tuning, names)
     if options.order and not any(name in SEARCHES for name in names):
         raise UsageError("--order is for the built-in searches; your own sets its own order. Leave it out.")
     if options.order and len(options.order) > 4 and not options.diagonal:
@@ -109,6 +157,12 @@ def _check_built_in(name: str, options: Options) -> None:
         others = _listed(lambda search: not search.needs_goal)
         raise UsageError(f"{name} needs a goal, so it does not go with --no-goal. Use -a {others}.")
     _check_budget(name, SEARCHES[name].budget, options)
+
+
+def _check_tuning(tuning: str, names: tuple[str, ...]) -> None:
+    if not any(tuning in SEARCHES[name].takes for name in names if name in SEARCHES):
+        takers = _listed(lambda search: tuning in search.takes)
+        raise UsageError(f"{flag(tuning)} is for {takers} only. Add -a {takers}, or leave it out.")
 
 
 def _check_foreign(name: str, options: Options) -> None:
@@ -139,4 +193,4 @@ def _check_budget(name: str, budget: str | None, options: Options) -> None:
 
 def _listed(wanted: Callable[[Search], bool]) -> str:
     *others, last = (name for name, search in SEARCHES.items() if wanted(search))
-    return f"{', '.join(others)} or {last}"
+    return f"{', '.join(others)} or {last}" if others else last

@@ -5,35 +5,34 @@ Among equal keys the cell nearer to a goal goes first, and then the one that was
 
 from array import array
 from heapq import heappop, heappush
-from itertools import pairwise
 
 import numpy as np
 
 from mazeanim.model.maze import NO_DIRECTION, Ints, Maze
+from mazeanim.model.prices import Prices, prices_of
 from mazeanim.model.trace import Rules, Trace
 from mazeanim.search.frontier import UNSEEN, Queued, frontier_trace, route_to
-from mazeanim.search.moves import Prices, exits_of, goals_of, offsets_of, over_budget, prices_of, ways_table
+from mazeanim.search.heuristics import priced_estimates
+from mazeanim.search.moves import exits_of, goals_of, offsets_of, over_budget, ways_table
 
 
 def dijkstra(maze: Maze, rules: Rules) -> Trace:
-    return _best_first(maze, rules, prices_of(maze, rules), np.zeros(maze.open.size, np.int8))
+    return _best_first(maze, rules, prices_of(maze, rules.diagonal), np.zeros(maze.open.size, np.int8))
 
 
 def astar(maze: Maze, rules: Rules) -> Trace:
-    prices = prices_of(maze, rules)
-    return _best_first(maze, rules, prices, _distances_to_goal(maze, prices))
+    return _best_first(maze, rules, *priced_estimates(maze, rules))
 
 
 def greedy(maze: Maze, rules: Rules) -> Trace:
-    prices = prices_of(maze, rules)
-    free_moves = prices._replace(lengths=(0,) * len(prices.lengths))
-    return _best_first(maze, rules, free_moves, _distances_to_goal(maze, prices))
+    prices, estimates = priced_estimates(maze, rules)
+    return _best_first(maze, rules, prices._replace(terrain=np.zeros(maze.open.size, np.uint8)), estimates)
 
 
 def _best_first(maze: Maze, rules: Rules, prices: Prices, estimates: Ints) -> Trace:
     exits, goals, start = exits_of(maze, rules), goals_of(maze), maze.flat(maze.start)
     ways = ways_table(rules, lambda move: (move, maze.offsets[move], prices.lengths[move]))
-    terrain, estimate = prices.terrain, estimates.data
+    terrain, estimate = prices.terrain.data, estimates.data
     spent, came, done = over_budget(prices, rules), bytearray([UNSEEN]) * len(exits), bytearray(len(exits))
     spent[start], came[start] = 0, NO_DIRECTION
     taken, queued, moves = array("I"), array("I", [start]), bytearray()
@@ -62,26 +61,7 @@ def _best_first(maze: Maze, rules: Rules, prices: Prices, estimates: Ints) -> Tr
                 moves.append(move)
 
     cells, dirs = np.frombuffer(queued, np.int32)[1:], np.frombuffer(moves, np.uint8)
-    keys = np.frombuffer(spent, np.int64)[cells - offsets_of(maze)[dirs]] + estimates[cells]
-    keys += np.array(prices.lengths)[dirs] * np.frombuffer(terrain, np.uint8)[cells]
+    at_parents = np.frombuffer(spent, np.int64)[cells - offsets_of(maze)[dirs]]
+    keys = at_parents + prices.of(cells, dirs) + estimates[cells]
     found = Queued(cells, dirs, (keys / prices.unit).round(6))
     return frontier_trace(maze, rules, came, np.frombuffer(taken, np.int32), found, path)
-
-
-def _distances_to_goal(maze: Maze, prices: Prices) -> Ints:
-    """How far each cell would be from the nearest goal if there were no walls, for any number of goals."""
-    straight, slanted = prices.lengths[0], prices.lengths[-1]
-    distances = np.full(maze.open.shape, (maze.rows + maze.cols) * straight, np.int64)
-    distances[tuple(np.transpose(maze.goals))] = 0
-    lines = distances if maze.rows <= maze.cols else distances.T  # few and long
-    ramp = np.arange(len(lines[0])) * straight
-    for with_goal in np.flatnonzero(lines.min(axis=1) == 0):
-        for line in (lines[with_goal], lines[with_goal, ::-1]):
-            line[:] = np.minimum.accumulate(line - ramp) + ramp
-    for sweep in (lines, lines[::-1]):
-        for before, line in pairwise(sweep):
-            np.minimum(line, before + straight, out=line)
-            if slanted < 2 * straight:
-                np.minimum(line[1:], before[:-1] + slanted, out=line[1:])
-                np.minimum(line[:-1], before[1:] + slanted, out=line[:-1])
-    return distances.reshape(-1)

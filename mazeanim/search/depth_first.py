@@ -3,96 +3,77 @@
 The loops note one byte a step, and `_trace` spells the walk out afterwards.
 """
 
-from operator import itemgetter
-
 import numpy as np
 
 from mazeanim.base.errors import MazeError
-from mazeanim.model.maze import NO_DIRECTION, OPPOSITE, UP_LEFT, Maze
+from mazeanim.model.maze import NO_DIRECTION, Maze
+from mazeanim.model.prices import prices_of
 from mazeanim.model.trace import DEAD, PATH, RELEASE, Rules, Trace
-from mazeanim.search.moves import (
-    exits_of,
-    goals_of,
-    most_events,
-    offsets_of,
-    over_budget,
-    prices_of,
-    ways_table,
-)
-
-# A direction to try: the move, what it adds to the cell, the exit bit that leads back, and the next to try.
-Way = tuple[int, int, int, "Way | None"]
+from mazeanim.search.moves import exits_of, goals_of, most_events, offsets_of, over_budget, ways_table
 
 BACK = 16  # added to a move in a walk, when the head takes that move back
-GOAL = 1 << UP_LEFT  # exits that no cell has, since a diagonal needs the straight moves beside it
 
 
 def dfs(maze: Maze, rules: Rules, leave: int = DEAD) -> Trace:
     """Take the first direction that leads to a new cell; where none does, go back one move."""
-    fresh = bytearray(exits_of(maze, rules))  # a cell's exits until it is entered, then 0
-    for goal in goals_of(maze):
-        fresh[goal] = GOAL
-    first_way, here = _first_ways(maze, rules), maze.flat(maze.start)
-    stack: list[Way] = []
+    exits, goals, offsets = exits_of(maze, rules), goals_of(maze), maze.offsets
+    open_moves = ways_table(rules, int)
+    here = maze.flat(maze.start)
+    entered = bytearray(len(exits))
+    entered[here] = True
+    stack: list[int] = []  # the moves from the start to here
     walk = bytearray()
-    if fresh[here] == GOAL:
-        return _trace(maze, rules, walk, stack, leave)
-    way, fresh[here] = first_way[fresh[here]], 0
-    while True:
-        if way:
-            move, offset, way_back, next_way = way
-            there = here + offset
-            if exits := fresh[there]:
-                fresh[there] = 0
-                stack.append(way)
+    while here not in goals:
+        for move in open_moves[exits[here]]:
+            there = here + offsets[move]
+            if not entered[there]:
+                here, entered[there] = there, True
+                stack.append(move)
                 walk.append(move)
-                if exits == GOAL:
-                    return _trace(maze, rules, walk, stack, leave)
-                here, way = there, first_way[exits - way_back]
-            else:
-                way = next_way
-        elif stack:
-            move, offset, _, way = stack.pop()
-            here -= offset
+                break
+        else:  # a dead end
+            if not stack:
+                return _trace(maze, rules, walk, None, leave)
+            move = stack.pop()
+            here -= offsets[move]
             walk.append(BACK + move)
-        else:
-            return _trace(maze, rules, walk, None, leave)
+    return _trace(maze, rules, walk, stack, leave)
 
 
 def backtrack(maze: Maze, rules: Rules) -> Trace:
     """Walk every route within the budget, but for those that reach a cell no better than an earlier one."""
     if rules.max_moves is None and not rules.every_retry:
         return dfs(maze, rules, RELEASE)  # with no budget, a second arrival is never better
-    exits, goals, first_way = exits_of(maze, rules), goals_of(maze), _first_ways(maze, rules)
-    lengths, terrain, _ = prices = prices_of(maze, rules)
+    exits, goals, prices = exits_of(maze, rules), goals_of(maze), prices_of(maze, rules.diagonal)
+    offsets, lengths, terrain = maze.offsets, prices.lengths, prices.terrain.data
+    open_moves = ways_table(rules, int)
     to_beat = over_budget(prices, rules)  # a cell on the route holds less than any later arrival has spent
     here, spent, too_much, longest = maze.flat(maze.start), 0, to_beat[0], most_events(maze)
-    stack: list[Way] = []
-    walk = bytearray()
-    way, to_beat[here] = first_way[exits[here]], 0
+    to_beat[here] = 0
+    stack: list[int] = []
+    untried, walk = [iter(open_moves[exits[here]])], bytearray()
     while here not in goals:
-        if way:
-            move, offset, way_back, next_way = way
-            there = here + offset
+        for move in untried[-1]:
+            there = here + offsets[move]
             total = spent + lengths[move] * terrain[there]
             if total < to_beat[there]:
-                to_beat[there] = spent = total
-                stack.append(way)
+                here, spent, to_beat[there] = there, total, total
+                untried.append(iter(open_moves[exits[here]]))
+                stack.append(move)
                 walk.append(move)
-                here, way = there, first_way[exits[there] - way_back]
-            else:
-                way = next_way
-            continue
-        if not stack:
-            return _trace(maze, rules, walk, None, RELEASE)
-        if len(walk) > longest:
-            raise _too_long(rules, longest)
-        if rules.every_retry:
-            to_beat[here] = too_much
-        move, offset, _, way = stack.pop()
-        spent -= lengths[move] * terrain[here]
-        here -= offset
-        walk.append(BACK + move)
+                break
+        else:
+            if not stack:
+                return _trace(maze, rules, walk, None, RELEASE)
+            if len(walk) > longest:
+                raise _too_long(rules, longest)
+            if rules.every_retry:
+                to_beat[here] = too_much
+            untried.pop()
+            move = stack.pop()
+            spent -= lengths[move] * terrain[here]
+            here -= offsets[move]
+            walk.append(BACK + move)
     return _trace(maze, rules, walk, stack, RELEASE)
 
 
@@ -106,19 +87,11 @@ def _too_long(rules: Rules, limit: int) -> MazeError:
     )
 
 
-def _first_ways(maze: Maze, rules: Rules) -> list[Way | None]:
-    """For each value of a cell's exit bits, the first direction to try."""
-    first: list[Way | None] = [None]
-    for exits, (move, *_) in enumerate(ways_table(rules, int)[1:], 1):
-        first.append((move, maze.offsets[move], 1 << OPPOSITE[move], first[exits - (1 << move)]))
-    return first
-
-
-def _trace(maze: Maze, rules: Rules, walk: bytearray, route: list[Way] | None, leave: int) -> Trace:
+def _trace(maze: Maze, rules: Rules, walk: bytearray, route: list[int] | None, leave: int) -> Trace:
     """The events of a walk from the start. `route` led to a goal; without one, the start is left too."""
     steps = 1 + len(walk) + (route is None)
     if route is not None:  # the path is the head's way back, so it is spelt out with the rest
-        walk += (np.frombuffer(bytes(map(itemgetter(0), reversed(route))), np.uint8) + BACK).data
+        walk += (np.frombuffer(bytes(route), np.uint8)[::-1] + BACK).data
     moves = np.frombuffer(bytes([NO_DIRECTION]) + walk + bytes([BACK + NO_DIRECTION]), np.uint8)
     back = moves >= BACK
     shifts = np.zeros(2 * BACK, np.int32)

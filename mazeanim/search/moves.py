@@ -2,29 +2,16 @@
 
 from array import array
 from collections.abc import Callable
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 import numpy as np
 
 from mazeanim.base import limits
 from mazeanim.model.maze import DIRECTIONS, Ints, Maze
+from mazeanim.model.prices import Prices
 from mazeanim.model.trace import Rules
 
 Way = TypeVar("Way")
-
-
-class Prices(NamedTuple):
-    """A move costs `lengths[direction] * terrain[cell entered]`, in whole units so that ties are exact."""
-
-    lengths: tuple[int, ...]
-    terrain: bytes
-    unit: int  # the length of a straight move
-
-
-def prices_of(maze: Maze, rules: Rules) -> Prices:
-    straight, slanted = (470_832, 665_857) if rules.diagonal else (1, 2)  # the first is 1 : √2 to 12 digits
-    terrain = b"\1" * maze.open.size if maze.costs is None else maze.costs.tobytes()
-    return Prices((straight,) * 4 + (slanted,) * 4, terrain, straight)
 
 
 def over_budget(prices: Prices, rules: Rules) -> "array[int]":

@@ -30,6 +30,8 @@ WORDS = {
     "alt": "{search} on a {rows} by {cols} maze: {results}.",
     # Searches
     "name_dfs": "Depth-first",
+    "name_dfs-push": "DFS, mark on push",
+    "name_dfs-pop": "DFS, mark on pop",
     "name_backtrack": "Backtracking",
     "name_bfs": "Breadth-first",
     "name_dijkstra": "Dijkstra",
@@ -37,6 +39,8 @@ WORDS = {
     "name_greedy": "Greedy",
     "name_bidirectional": "Bidirectional",
     "title_dfs": "Depth-first search with a stack",
+    "title_dfs-push": "Depth-first search, marking on push",
+    "title_dfs-pop": "Depth-first search, marking on pop",
     "title_backtrack": "Depth-first search with backtracking",
     "title_bfs": "Breadth-first search with a queue",
     "title_dijkstra": "Dijkstra's search, cheapest first",
@@ -59,6 +63,7 @@ WORDS = {
     "column_moves": "moves",
     "column_side": "from",
     "column_key": "key",
+    "column_sum": "g + h = f",
     "hidden": "+ {count} more",
     "none": "none",
     "side_start": "start",
@@ -85,6 +90,12 @@ WORDS = {
     "say_setting_budget": "Find a way from {start} to a goal within {moves}.",
     "say_setting_range": "Find every cell within {moves} of {start}.",
     "say_setting_all": "Find every cell that can be reached from {start}.",
+    "say_estimate": "The estimate h is {distance}.",
+    "say_weighted_estimate": "The estimate h is {weight} times {distance}.",
+    "heuristic_manhattan": "the Manhattan distance",
+    "heuristic_octile": "the octile distance",
+    "heuristic_euclidean": "the straight-line distance",
+    "heuristic_zero": "zero",
     "say_start": "Start at {cell}.",
     "say_move": "Go {direction} to {cell}.",
     "say_goal": "It is the goal.",
@@ -107,6 +118,15 @@ WORDS = {
     "say_take_best": "Take {cell}, which has the least key.",
     "say_add": "Add {cells}.",
     "say_add_many": "Add {cells} and {count} more.",
+    "say_sum": "Its key is g + h = {sum}.",
+    "say_lower": "Give {cells} a better key.",
+    "say_lower_many": "Give {cells} and {count} more a better key.",
+    "say_pop": "Pop {cell}.",
+    "say_push": "Push {cells}.",
+    "say_push_many": "Push {cells} and {count} more.",
+    "say_skip": "Skip {count} entries that are marked already.",
+    "say_skip_one": "Skip {count} entry that is marked already.",
+    "say_nothing_to_add": "It has no neighbour to add.",
     "say_path": "Trace the path back: {cell}.",
     "say_path_whole": "Trace the path back from the goal to the start.",
     "say_of_search": "{search}: {sentence}",
@@ -121,7 +141,10 @@ WORDS = {
     "say_range": "In reach within {moves}: {cells}.",
     "say_all_reached": "Reached from the start: {cells}.",
     "say_unfinished": "The events stop here: the search is unfinished.",
-    "say_steps": "Steps {first} to {last}: {count} explored so far.",
+    "say_steps": "Steps {first} to {last} explore {new} more, {count} in all.",
+    "say_dead_ends": "They back out of {count} cells as dead ends.",
+    "say_dead_ends_one": "They back out of {count} dead end.",
+    "say_stretch": "Steps {first} to {last}.",
     "chapter_setting": "Setting",
     "chapter_search": "Search",
     "chapter_dead_end": "First dead end",
@@ -176,6 +199,26 @@ while stack is not empty:
     if open and new:
       push, mark explored
 pop the stack: the path""",
+    "code_dfs-push": """\
+mark start, push it
+while stack is not empty:
+  cell = pop
+  if cell is goal: stop
+  for each open neighbour:
+    if it is not marked:
+      mark it, push it
+follow parents: the path""",
+    "code_dfs-pop": """\
+push start
+while stack is not empty:
+  cell = pop
+  if cell is marked: skip it
+  mark cell
+  if cell is goal: stop
+  for each open neighbour:
+    if it is not marked:
+      push it
+follow parents: the path""",
     "code_backtrack": """\
 enter(start, budget)
 enter(cell, moves left):
@@ -203,7 +246,9 @@ while queue is not empty:
   if cell is goal: stop
   for each open neighbour:
     if this way is cheaper:
-      key = cost so far
+      g = its cost from start
+      its parent = cell
+      queue it with key g
 follow parents: the path""",
     "code_astar": """\
 add start to queue
@@ -212,7 +257,10 @@ while queue is not empty:
   if cell is goal: stop
   for each open neighbour:
     if this way is cheaper:
-      key = cost + estimate
+      g = its cost from start
+      h = its estimate to goal
+      its parent = cell
+      queue it, key f = g + h
 follow parents: the path""",
     "code_greedy": """\
 add start to queue
@@ -221,7 +269,9 @@ while queue is not empty:
   if cell is goal: stop
   for each open neighbour:
     if it is new:
-      key = estimate to goal
+      h = its estimate to goal
+      its parent = cell
+      queue it with key h
 follow parents: the path""",
     "code_bidirectional": """\
 queue start; queue goal

@@ -11,6 +11,7 @@ from mazeanim.options import THEMES
 from mazeanim.theme import Colour, Theme, Words, built_in
 
 _SYNONYMS = {"colors": "colours", "wording": "words"}
+_SHORT_CODE = {"code_dijkstra": 8, "code_astar": 8, "code_greedy": 8}  # one line may do all the queueing
 
 
 def read_theme(path: str, lang: str) -> Theme:
@@ -52,7 +53,7 @@ def _known(table: Any, names: Collection[str], what: str) -> dict[str, Any]:
     """The table under its proper names, whatever the letter case and the separators."""
     if not isinstance(table, dict):
         raise MazeError(f'A {what} is given as name = "value" under [colours] or [words].')
-    proper = {name.lower(): name for name in names}
+    proper = {name.lower().replace("-", "_"): name for name in names}
     found = {}
     for key, value in table.items():
         name = proper.get(key.lower().replace("-", "_").replace(" ", "_"))
@@ -92,6 +93,6 @@ def _template(key: str, text: Any, original: str) -> str:
         fields = ", ".join(f"{{{field}}}" for field in allowed) or "no field"
         raise MazeError(f"{key} may use {fields}. Write other braces twice, as {{{{ and }}}}.")
     text, lines = text.strip("\r\n"), original.count("\n") + 1
-    if key.startswith("code_") and len(text.splitlines()) != lines:
+    if key.startswith("code_") and len(text.splitlines()) not in (lines, _SHORT_CODE.get(key)):
         raise MazeError(f"{key} needs {lines} lines, in the order of the built-in ones, to be lit in turn.")
     return str(text)

@@ -7,7 +7,9 @@ _BEST_FIRST = """\
   若格子是终点：停止
   对每个可走的邻格：
     {}：
-      键值 = {}
+      {}
+      它的来路 = 格子
+      入队，键值 {}
 沿来路回溯：得到路径"""
 
 WORDS = {
@@ -40,6 +42,8 @@ WORDS = {
     "alt": "{search}，{rows} 行 {cols} 列的迷宫：{results}。",
     # Searches
     "name_dfs": "深度优先",
+    "name_dfs-push": "深度优先（入栈标记）",
+    "name_dfs-pop": "深度优先（出栈标记）",
     "name_backtrack": "回溯",
     "name_bfs": "广度优先",
     "name_dijkstra": "Dijkstra",
@@ -47,6 +51,8 @@ WORDS = {
     "name_greedy": "贪心",
     "name_bidirectional": "双向",
     "title_dfs": "用栈实现的深度优先搜索",
+    "title_dfs-push": "深度优先搜索：入栈时标记",
+    "title_dfs-pop": "深度优先搜索：出栈时标记",
     "title_backtrack": "带回溯的深度优先搜索",
     "title_bfs": "用队列实现的广度优先搜索",
     "title_dijkstra": "Dijkstra 算法：代价最低者优先",
@@ -69,6 +75,7 @@ WORDS = {
     "column_moves": "步数",
     "column_side": "来自",
     "column_key": "键值",
+    "column_sum": "g + h = f",
     "hidden": "另有 {count} 项",
     "none": "无",
     "side_start": "起点",
@@ -95,6 +102,12 @@ WORDS = {
     "say_setting_budget": "从 {start} 出发，在 {moves}之内到达终点。",
     "say_setting_range": "找出从 {start} 出发 {moves}之内的所有格子。",
     "say_setting_all": "找出从 {start} 能到达的所有格子。",
+    "say_estimate": "估计值 h 是{distance}。",
+    "say_weighted_estimate": "估计值 h 是{distance}的 {weight} 倍。",
+    "heuristic_manhattan": "曼哈顿距离",
+    "heuristic_octile": "八方向距离",
+    "heuristic_euclidean": "直线距离",
+    "heuristic_zero": "零",
     "say_start": "从 {cell} 出发。",
     "say_move": "向{direction}走到 {cell}。",
     "say_goal": "这就是终点。",
@@ -117,6 +130,15 @@ WORDS = {
     "say_take_best": "取出键值最小的 {cell}。",
     "say_add": "加入 {cells}。",
     "say_add_many": "加入 {cells} 和另外 {count} 格。",
+    "say_sum": "它的键值是 g + h = {sum}。",
+    "say_lower": "把 {cells} 的键值改小。",
+    "say_lower_many": "把 {cells} 和另外 {count} 格的键值改小。",
+    "say_pop": "{cell} 出栈。",
+    "say_push": "{cells} 入栈。",
+    "say_push_many": "{cells} 和另外 {count} 格入栈。",
+    "say_skip": "跳过 {count} 个已标记的格子。",
+    "say_skip_one": "跳过 {count} 个已标记的格子。",
+    "say_nothing_to_add": "它没有可加入的邻格。",
     "say_path": "沿路径回溯：{cell}。",
     "say_path_whole": "从终点沿路径回溯到起点。",
     "say_of_search": "{search}：{sentence}",
@@ -131,7 +153,10 @@ WORDS = {
     "say_range": "{moves}之内可以到达 {cells}。",
     "say_all_reached": "从起点可以到达 {cells}。",
     "say_unfinished": "事件到此为止，搜索尚未完成。",
-    "say_steps": "步骤 {first} 到 {last}：已探索 {count} 格。",
+    "say_steps": "步骤 {first} 到 {last}：新探索 {new} 格，共 {count} 格。",
+    "say_dead_ends": "其间退出 {count} 格死路。",
+    "say_dead_ends_one": "其间退出 {count} 格死路。",
+    "say_stretch": "步骤 {first} 到 {last}。",
     "chapter_setting": "题目",
     "chapter_search": "搜索",
     "chapter_dead_end": "第一条死路",
@@ -186,6 +211,26 @@ WORDS = {
     若可走且没走过：
       入栈，标为已探索
 依次出栈：得到路径""",
+    "code_dfs-push": """\
+标记起点，入栈
+当栈不空：
+  格子 = 出栈
+  若格子是终点：停止
+  对每个可走的邻格：
+    若未标记：
+      标记，入栈
+沿来路回溯：得到路径""",
+    "code_dfs-pop": """\
+起点入栈
+当栈不空：
+  格子 = 出栈
+  若格子已标记：跳过
+  标记格子
+  若格子是终点：停止
+  对每个可走的邻格：
+    若未标记：
+      入栈
+沿来路回溯：得到路径""",
     "code_backtrack": """\
 进入(起点, 总步数)
 进入(格子, 剩余步数)：
@@ -206,9 +251,11 @@ WORDS = {
     若没见过：
       邻格入队
 沿来路回溯：得到路径""",
-    "code_dijkstra": _BEST_FIRST.format("若这样走代价更低", "已付代价"),
-    "code_astar": _BEST_FIRST.format("若这样走代价更低", "已付代价 + 估计"),
-    "code_greedy": _BEST_FIRST.format("若没见过", "到终点的估计"),
+    "code_dijkstra": _BEST_FIRST.format("若这样走代价更低", "g = 从起点来的代价", "g"),
+    "code_astar": _BEST_FIRST.format(
+        "若这样走代价更低", "g = 从起点来的代价\n      h = 到终点的估计", "f = g + h"
+    ),
+    "code_greedy": _BEST_FIRST.format("若没见过", "h = 到终点的估计", "h"),
     "code_bidirectional": """\
 起点、终点各入一队
 两侧轮流，每次一层：

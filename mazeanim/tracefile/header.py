@@ -1,28 +1,41 @@
 """The first line of a trace file: its version, the rules of the search and the maze."""
 
+import reprlib
+from contextlib import suppress
+from itertools import chain
 from typing import Any
 
 import numpy as np
 
 from mazeanim import search
 from mazeanim.base import limits
-from mazeanim.base.errors import MazeError
-from mazeanim.model.maze import DOWN, RIGHT, Bytes, Cell, Ints, Maze
+from mazeanim.base.errors import MazeError, UsageError
+from mazeanim.model.maze import DOWN, RIGHT, Bools, Bytes, Cell, Floats, Ints, Maze
+from mazeanim.model.prices import digit_costs
 from mazeanim.model.trace import Rules
 from mazeanim.options import Options
 from mazeanim.tracefile import FORMAT
 
-VERSION = 1
+VERSION = 2
+_SEARCHES_OF_VERSION_1 = {"dfs", "backtrack", "bfs", "dijkstra", "astar", "greedy", "bidirectional"}
 _BLOCKS = "#."
 _ROOMS = "0123"  # 1 for a passage to the right, plus 2 for one down
 _COSTS = "0123456789"
 
 
 def header_of(maze: Maze, rules: Rules) -> dict[str, Any]:
+    """In the oldest version that can hold it."""
     grid = maze.exits >> RIGHT & 1 | (maze.exits >> DOWN & 1) << 1 if maze.thin else maze.open.view(np.uint8)
+    newer: dict[str, Any] = {}
+    if rules.heuristic or rules.weight != 1:
+        newer |= {"heuristic": rules.heuristic, "weight": rules.weight}
+    digits = digit_costs(maze)
+    if maze.costs is not None and digits is None:
+        newer["costs"] = np.where(maze.open, maze.costs, 0).tolist()
+    is_new = newer or rules.algorithm in search.SEARCHES.keys() - _SEARCHES_OF_VERSION_1
     return {
         "format": FORMAT,
-        "version": VERSION,
+        "version": VERSION if is_new else 1,
         "algorithm": rules.algorithm,
         "order": rules.order,
         "max_moves": rules.max_moves,
@@ -32,7 +45,8 @@ def header_of(maze: Maze, rules: Rules) -> dict[str, Any]:
         "goals": [[int(row), int(col)] for row, col in maze.goals],
         "thin": maze.thin,
         "maze": _rows(grid, _ROOMS if maze.thin else _BLOCKS),
-        "costs": None if maze.costs is None else _rows(maze.costs, _COSTS),
+        "costs": None if digits is None else _rows(digits, _COSTS),
+        **newer,
     }
 
 
@@ -49,10 +63,10 @@ def parse_header(header: dict[str, Any], name: str, line: int) -> tuple[Maze, Ru
             raise ValueError('"version" is not a whole number from 1 up')
         maze = _maze(header, name)
         return maze, _rules(header, maze)
-    except (KeyError, ValueError, MazeError) as error:
-        reason = f'"{error.args[0]}" is missing' if isinstance(error, KeyError) else str(error).split(". ")[0]
+    except (KeyError, ValueError) as error:
+        reason = f'"{error.args[0]}" is missing' if isinstance(error, KeyError) else error
         raise MazeError(
-            f"{name}, line {line}: the trace's header is damaged: {reason.removeprefix(f'{name}: ')[:200]}. "
+            f"{name}, line {line}: the trace's header is damaged: {reason}. "
             "Save the trace again with `mazeanim solve MAZE --trace FILE`.",
             line,
         ) from None
@@ -63,29 +77,49 @@ def _maze(header: dict[str, Any], name: str) -> Maze:
     if not isinstance(thin, bool) or not isinstance(goals, list):
         raise ValueError('"thin" is not true or false, or "goals" is not a list')
     grid = _grid(header, "maze", _ROOMS if thin else _BLOCKS)
-    costs = None if header.get("costs") is None else _grid(header, "costs", _COSTS)
-    if costs is not None and (costs.shape != grid.shape or not costs[thin | (grid > 0)].all()):
-        raise ValueError('"costs" lacks a digit from 1 to 9 for an open cell')
-    start, ends = _cell(header["start"]), [_cell(goal) for goal in goals]
+    is_open = thin | (grid > 0)
+    start, ends = _cell(header["start"], is_open), [_cell(goal, is_open) for goal in goals]
     aim = "no goal" if not ends else "goal {},{}".format(*ends[0]) if len(ends) == 1 else f"{len(ends)} goals"
-    read_as = f"{len(grid)}x{grid.shape[1]} saved trace, start {start[0]},{start[1]}, {aim}"
-    details = {"costs": costs, "name": name, "read_as": read_as}
+    kind = f"{len(grid)}x{grid.shape[1]} saved trace"
+    read_as = f"{kind}, start {start[0]},{start[1]}, {aim}"
+    details = {"costs": _costs(header, is_open), "name": name, "kind": kind, "read_as": read_as}
     if thin:
         return Maze.of_rooms(grid[:-1] & 2 > 0, grid[:, :-1] & 1 > 0, start, ends, **details)
-    return Maze.of_blocks(grid > 0, start, ends, **details)
+    return Maze.of_blocks(is_open, start, ends, **details)
+
+
+def _costs(header: dict[str, Any], is_open: Bools) -> Bytes | Floats | None:
+    """Rows of digits, or lists of numbers."""
+    rows = header.get("costs")
+    if rows is None:
+        return None
+    costs: Bytes | Floats = np.empty(0)
+    if not isinstance(rows, list) or set(map(type, rows)) != {list}:
+        costs = _grid(header, "costs", _COSTS)
+    elif set(map(len, rows)) == {is_open.shape[1]} and set(map(type, chain(*rows))) <= {int, float}:
+        with suppress(OverflowError):
+            costs = np.array(rows, np.float64)
+    if costs.shape != is_open.shape or not (np.isfinite(costs).all() and (costs[is_open] > 0).all()):
+        raise ValueError('"costs" lacks a cost above 0 for an open cell')
+    return costs
 
 
 def _rules(header: dict[str, Any], maze: Maze) -> Rules:
     """The rules, which must be ones that the options allow."""
-    name = header["algorithm"]
+    name, diagonal = header["algorithm"], header.get("diagonal") or False
     if not isinstance(name, str) or not name or not name.isprintable() or len(name) > 1000:
         raise ValueError('"algorithm" is not a name')
-    diagonal = Options(diagonal=header.get("diagonal", False)).diagonal
-    if name not in search.SEARCHES:
+    if not isinstance(diagonal, bool):
+        raise ValueError('"diagonal" is not true or false')
+    if name not in (_SEARCHES_OF_VERSION_1 if header["version"] == 1 else search.SEARCHES):
         return search.foreign_rules(name, diagonal)
-    given = {key: header.get(key) for key in ("order", "max_moves", "every_retry")}
-    options = Options(algorithm=(name,), diagonal=diagonal).updated(given)
-    search.check_for(maze, options)
+    options = Options(algorithm=(name,), diagonal=diagonal)
+    for key in ("algorithm", "order", "max_moves", *search.TUNINGS):
+        try:
+            options = options.updated({key: header.get(key)})
+            search.check_for(maze, options)
+        except UsageError:
+            raise ValueError(f'"{key}" cannot be {reprlib.repr(header[key])} with the rest of it') from None
     return search.built_in_rules(name, options)
 
 
@@ -111,7 +145,10 @@ def _grid(header: dict[str, Any], key: str, symbols: str) -> Bytes:
     return grid.reshape(len(rows), -1)
 
 
-def _cell(cell: Any) -> Cell:
+def _cell(cell: Any, is_open: Bools) -> Cell:
     if not isinstance(cell, list) or [*map(type, cell)] != [int, int]:
         raise ValueError("the start or a goal is not [ROW, COL]")
-    return cell[0], cell[1]
+    row, col = cell
+    if not (0 <= row < len(is_open) and 0 <= col < is_open.shape[1] and is_open[row, col]):
+        raise ValueError("the start or a goal is not an open cell")
+    return row, col

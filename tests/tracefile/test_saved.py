@@ -72,7 +72,9 @@ def test_the_lines_have_the_documented_form(saved):
     assert '{"event": "visit", "cell": [2, 2], "side": "goal"}' in saved(solve(MAZE, "bidirectional"))
 
 
-@pytest.mark.parametrize("algorithm", [*SEARCHES, "own"])
+@pytest.mark.parametrize(
+    "algorithm", ["dfs", "backtrack", "bfs", "dijkstra", "astar", "greedy", "bidirectional", "own"]
+)
 def test_version_1_files_open_for_good(algorithm):
     """Never remake these files. A search whose events change needs a new version, and a way to open these."""
     data = (Path(__file__).with_name("version1") / f"{algorithm}.jsonl").read_bytes()
@@ -83,8 +85,8 @@ def test_version_1_files_open_for_good(algorithm):
 
 
 def test_a_newer_version_is_refused_by_name():
-    with pytest.raises(MazeError, match=r"version 2, .*Upgrade"):
-        opened('{"format": "mazeanim-trace", "version": 2, "maze": "in a new form"}\n')
+    with pytest.raises(MazeError, match=r"version 3, .*Upgrade"):
+        opened('{"format": "mazeanim-trace", "version": 3, "maze": "in a new form"}\n')
 
 
 def test_bare_events_point_to_the_option():

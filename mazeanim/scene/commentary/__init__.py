@@ -50,7 +50,8 @@ class Commentary(ABC):
     counters: Mapping[str, Ints]  # for each, by its key in the wording, the rows that add one to it
     code: Sequence[str] = ()
     structure: Structure | None = None
-    chapters: Sequence[tuple[int, str]] = ()  # between the start and the finale: the row, and the title
+    chapter = "chapter_search"  # the key of the chapter that it opens
+    chapters: Sequence[tuple[int, str]] = ()  # between that and the finale: the row, and the title
 
     @abstractmethod
     def remark(self, position: int) -> Remark:
@@ -58,6 +59,14 @@ class Commentary(ABC):
 
     @abstractmethod
     def closing(self) -> Remark: ...
+
+    def summary(self, before: int, after: int, steps: tuple[int, int]) -> str:
+        """About the rows between two positions, which pass too fast to be told. They are these steps."""
+        return self.words("say_stretch", first=steps[0], last=steps[1])
+
+    def finale(self) -> Remark:
+        """About the whole finale, where its rows pass too fast to be told."""
+        return Remark(self.words("say_path_whole"), None)
 
     def step(self, position: int) -> int:
         return bisect_left(self.step_rows.data, position)

@@ -5,19 +5,15 @@ from functools import cached_property
 import numpy as np
 
 from mazeanim.model.maze import DELTAS, DIRECTIONS, NO_DIRECTION, UP_LEFT, Ints
+from mazeanim.model.prices import route_cost
 from mazeanim.model.trace import DEAD, PATH, PROBE, QUEUE, RELEASE, VISIT, Trace
 from mazeanim.scene.commentary import Commentary, Remark
-from mazeanim.scene.commentary.structure import Stack, cell_text, direction_after, structure_of
+from mazeanim.scene.commentary.structure import Frontier, Stack, cell_text, direction_after, structure_of
 from mazeanim.scene.searching.changes import first_visits
 from mazeanim.scene.searching.result import budget_text, closing_sentence
+from mazeanim.search import described
 from mazeanim.theme import Words
 
-# Which line of the wording's pseudo-code does what.
-_FRONTIER_LINES = {"start": 0, "exhausted": 1, "visit": 2, "goal": 3, "queue": 6, "path": 7}
-_LINES = {
-    "dfs": {"start": 0, "exhausted": 1, "goal": 3, "retreat": 5, "probe": 6, "visit": 8, "path": 9},
-    "backtrack": {"start": 0, "visit": 2, "goal": 3, "probe": 5, "retreat": 8, "path": 9},
-}
 _MOST_NAMED = 3
 
 
@@ -25,9 +21,12 @@ class SearchCommentary(Commentary):
     def __init__(self, trace: Trace, words: Words) -> None:
         self.trace, self.words, self.maze = trace, words, trace.maze
         self.structure = structure_of(trace, words)
-        key = f"code_{trace.algorithm}"
-        self.code = words(key).splitlines() if key in words else []
-        self._lines = _LINES.get(trace.algorithm, _FRONTIER_LINES) if self.code else {}
+        self._row, key = described(trace), f"code_{trace.algorithm}"
+        self._frontier = self.structure if isinstance(self.structure, Frontier) else None
+        self.code, self._lines = [], {}
+        if self._row and key in words:
+            self.code = words(key).splitlines()
+            self._lines = {role: line % len(self.code) for role, line in self._row.lines.items()}
         self.step_rows = self._rows(trace.kinds <= RELEASE)
         given_up = {"counter_dead_ends": DEAD, "counter_released": RELEASE}
         self.counters = {
@@ -44,6 +43,16 @@ class SearchCommentary(Commentary):
         line = self._lines.get("path" if self.trace.solved else "exhausted")
         return Remark(closing_sentence(self.trace, self.words), line)
 
+    def finale(self) -> Remark:
+        return super().finale()._replace(line=self._lines.get("path"))
+
+    def summary(self, before: int, after: int, steps: tuple[int, int]) -> str:
+        words, (explored, *_) = self.words, self.counts(after)
+        new = explored - self.counts(before)[0]
+        dead = int(np.count_nonzero(self.trace.kinds[before:after] == DEAD))
+        parts = [words("say_steps", first=steps[0], last=steps[1], new=new, count=explored)]
+        return words("gap").join(parts + [words("say_dead_ends", count=dead)] * bool(dead))
+
     def remark(self, position: int) -> Remark:
         if position == 0:
             return Remark(self._setting(), None)
@@ -52,7 +61,7 @@ class SearchCommentary(Commentary):
         if kind == PATH:
             role, parts = "path", [self.words("say_path", cell=self._cell(row))]
         elif kind == PROBE:
-            role, parts = "probe", self._probe(row)
+            role, parts = self._probe(row)
         elif kind == QUEUE:
             role, parts = "queue", self._queue(row)
         elif kind == VISIT:
@@ -72,37 +81,62 @@ class SearchCommentary(Commentary):
         else:
             key = ("say_setting_all", "say_setting", "say_setting_goals")[min(len(maze.goals), 2)]
         start, *goal = (cell_text(maze, maze.flat(cell)) for cell in (maze.start, *maze.goals[:1]))
-        return words(
-            key, start=start, goal="".join(goal), count=len(maze.goals), moves=budget_text(self.trace, words)
-        )
+        moves = budget_text(self.trace, words)
+        parts = [words(key, start=start, goal="".join(goal), count=len(maze.goals), moves=moves)]
+        if self._row and "heuristic" in self._row.takes:
+            rules = self.trace.rules
+            distance = words(f"heuristic_{rules.heuristic or ('octile' if rules.diagonal else 'manhattan')}")
+            key = "say_estimate" if rules.weight == 1 else "say_weighted_estimate"
+            parts.append(words(key, distance=distance, weight=f"{rules.weight:g}"))
+        return words("gap").join(parts)
+
+    def _taking(self, row: int) -> tuple[str, str]:
+        """The role of a visit, and the words for it alone."""
+        trace, move = self.trace, self.trace.dirs[row]
+        if move == NO_DIRECTION and (row == 0 or not trace.foreign):
+            return "start", self.words("say_start", cell=self._cell(row))
+        if isinstance(self.structure, Stack):
+            return "visit", self.words(
+                "say_move", cell=self._cell(row), direction=self.words(DIRECTIONS[move])
+            )
+        if self._frontier and self._frontier.stacks:
+            key = "say_pop"
+        else:
+            key = "say_visit" if not self._row else "say_take" if trace.keys is None else "say_take_best"
+        return "visit", self.words(key, cell=self._cell(row))
 
     def _visit(self, row: int) -> tuple[str, list[str]]:
-        trace, cell, move = self.trace, self._cell(row), self.trace.dirs[row]
-        if move == NO_DIRECTION and (row == 0 or not trace.foreign):
-            role, key = "start", "say_start"
-        elif isinstance(self.structure, Stack):
-            role, key = "visit", "say_move"
-        elif self.code:
-            role, key = "visit", "say_take" if trace.keys is None else "say_take_best"
-        else:
-            role, key = "visit", "say_visit"
-        direction = self.words(DIRECTIONS[move]) if key == "say_move" else ""
-        parts = [self.words(key, cell=cell, direction=direction)]
+        trace, words, frontier, (role, taking) = self.trace, self.words, self._frontier, self._taking(row)
+        parts = [taking]
+        if frontier and (skipped := frontier.skipped(row)):
+            role, parts = "skip", [words("say_skip", count=skipped), taking]
         if trace.solved and row == self.step_rows[-1]:
             if trace.sides is not None:
-                return "goal", [*parts, self.words("say_meet")]
+                return "goal", [*parts, words("say_meet")]
             if trace.cells[row] == trace.path_cells[-1]:
-                return "goal", [*parts, self.words("say_goal")]
+                return "goal", [*parts, words("say_goal")]
+        if frontier and frontier.estimates is not None:
+            parts.append(words("say_sum", sum=frontier.sum_text(row)))
+        if frontier and self._row and QUEUE not in trace.kinds[row + 1 : row + 2] and trace.finished:
+            parts.append(words("say_nothing_to_add"))
         return role, parts
 
     def _queue(self, row: int) -> list[str]:
-        step = self.step(row + 1)
+        assert self._frontier
+        step, words = self.step(row + 1), self.words
         step_row = int(self.step_rows[step - 1]) if step else -1
-        parts = self._visit(step_row)[1][:1] if step and self.trace.kinds[step_row] == VISIT else []
-        added = step_row + 1 + np.flatnonzero(self.trace.kinds[step_row + 1 : row + 1] == QUEUE)
-        cells = self.words("comma").join(self._cell(each) for each in added[:_MOST_NAMED])
-        more = len(added) - _MOST_NAMED
-        return [*parts, self.words("say_add_many" if more > 0 else "say_add", cells=cells, count=more)]
+        parts = [self._taking(step_row)[1]] if step and self.trace.kinds[step_row] == VISIT else []
+        rows = (step_row + 1 + np.flatnonzero(self.trace.kinds[step_row + 1 : row + 1] == QUEUE)).tolist()
+        lowered = list(filter(self._frontier.lowers_key, rows))
+        added = [each for each in rows if each not in lowered]
+        for key, some in (
+            ("say_push" if self._frontier.stacks else "say_add", added),
+            ("say_lower", lowered),
+        ):
+            cells, more = words("comma").join(map(self._cell, some[:_MOST_NAMED])), len(some) - _MOST_NAMED
+            if some:
+                parts.append(words(key + "_many" * (more > 0), cells=cells, count=more))
+        return parts
 
     def _retreat(self, row: int) -> list[str]:
         parts = [
@@ -112,9 +146,10 @@ class SearchCommentary(Commentary):
             parts += [self.words("say_back", cell=cell) for cell, _ in self.structure.at(row + 1, 1).entries]
         return parts
 
-    def _probe(self, row: int) -> list[str]:
+    def _probe(self, row: int) -> tuple[str, list[str]]:
         trace, words, way = self.trace, self.words, int(self.trace.dirs[row])
-        parts = [words(self._refusal(row, way), direction=words(DIRECTIONS[way]), cell=self._cell(row))]
+        role, key = self._refusal(row, way)
+        parts = [words(key, direction=words(DIRECTIONS[way]), cell=self._cell(row))]
         if self.code and isinstance(self.structure, Stack):
             following = direction_after(trace, way)
             none_left = following == NO_DIRECTION
@@ -123,29 +158,31 @@ class SearchCommentary(Commentary):
                 if none_left
                 else words("say_try", direction=words(DIRECTIONS[following]))
             )
-        return parts
+        return role if role in self._lines else "probe", parts
 
-    def _refusal(self, row: int, way: int) -> str:
-        """Why a probe was refused, as a key of the wording."""
+    def _refusal(self, row: int, way: int) -> tuple[str, str]:
+        """Why a probe was refused: the role of the condition that failed, and a key of the wording."""
         trace, maze = self.trace, self.trace.maze
         here = divmod(int(trace.cells[row]), maze.cols)
         there = here[0] + DELTAS[way][0], here[1] + DELTAS[way][1]
         if not (0 <= there[0] < maze.rows and 0 <= there[1] < maze.cols):
-            return "say_edge"
+            return "probe", "say_edge"
         if not (maze.exits if way < UP_LEFT else maze.diagonal_exits)[here] >> way & 1:
-            return "say_corner" if way >= UP_LEFT and maze.open[there] else "say_wall"
+            return "probe", "say_corner" if way >= UP_LEFT and maze.open[there] else "say_wall"
         earlier = int(
             self._steps_by_cell[np.searchsorted(self._steps_by_cell, maze.flat(there) << 32 | row) - 1]
         )
         latest = earlier & 0xFFFFFFFF
         entered = earlier >> 32 == maze.flat(there) and latest < row
+        on_route = entered and trace.kinds[latest] == VISIT
+        role = "probe" if on_route else "budget"
         if trace.rules.max_moves is None or not isinstance(self.structure, Stack):
-            return "say_seen" if entered else "say_refused"
-        if entered and trace.kinds[latest] == VISIT:
-            return "say_on_route"
-        price = (1 if maze.costs is None else int(maze.costs[there])) * (2**0.5 if way >= UP_LEFT else 1)
-        too_far = self.structure.route.spent[row] + price > trace.rules.max_moves + 1e-5
-        return "say_too_far" if too_far else "say_no_better"
+            return role, "say_seen" if entered else "say_refused"
+        if on_route:
+            return role, "say_on_route"
+        price = route_cost(maze, np.array([maze.flat(here), maze.flat(there)]))
+        too_far = trace.spent[self.structure.route.top(row)] + price > trace.rules.max_moves + 1e-5
+        return role, "say_too_far" if too_far else "say_no_better"
 
     @cached_property
     def _steps_by_cell(self) -> Ints:

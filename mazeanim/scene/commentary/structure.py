@@ -10,12 +10,13 @@ from mazeanim.scene.commentary import Listing, Spans
 from mazeanim.scene.groups import Groups
 from mazeanim.scene.searching.result import number
 from mazeanim.scene.searching.route import Route, is_walk
+from mazeanim.search import described, estimates
 from mazeanim.theme import Words
 
 _ARROWS = "↑↓←→↖↗↙↘"
 
 
-def _listed(joins: Ints, leaves: Ints, positions: Ints) -> tuple[Ints, Ints, Ints]:
+def listed(joins: Ints, leaves: Ints, positions: Ints) -> tuple[Ints, Ints, Ints]:
     """Of entries that join and leave at these rows: those listed at any position, their firsts and ends."""
     firsts, ends = np.searchsorted(positions, joins, "right"), np.searchsorted(positions, leaves, "right")
     seen = np.flatnonzero(firsts < ends)
@@ -34,15 +35,16 @@ def direction_after(trace: Trace, tried: int) -> int:
 
 
 class Stack:
+    """The way from the start to a walker's head."""
+
     ground = "explored"
 
     def __init__(self, trace: Trace, words: Words) -> None:
         self.trace, self.route = trace, Route(trace)
-        is_route = trace.algorithm == "backtrack"
-        self.title, self.counter = (
-            ("panel_route", "counter_route") if is_route else ("panel_stack", "counter_stack")
-        )
-        self.column = "column_next" if trace.algorithm in ("dfs", "backtrack") else "column_moves"
+        row = described(trace)
+        keeps = row.keeps if row else "stack"
+        self.title, self.counter = f"panel_{keeps}", f"counter_{keeps}"
+        self.column = "column_next" if row else "column_moves"
         if trace.rules.max_moves is not None:
             self.column = "column_left"
         self._next = {NO_DIRECTION: words("none")}
@@ -71,7 +73,7 @@ class Stack:
         depths, kinds = self.route.depths[rows] + above, trace.kinds[rows]
         leaves = Groups(depths).following(rows, len(trace.kinds))
         starts = np.flatnonzero(((kinds == VISIT) | (kinds == PROBE)) & (depths > 0))[::-1]
-        seen, firsts, ends = _listed(rows[starts], leaves[starts], positions)
+        seen, firsts, ends = listed(rows[starts], leaves[starts], positions)
         starts = starts[seen]
         pushes = self.route.entries(depths[starts], rows[starts] + 1)
         tried = np.where(above[starts], NO_DIRECTION, trace.dirs[rows[starts]])
@@ -79,7 +81,7 @@ class Stack:
 
     def _notes(self, pushes: Ints, tried: list[int]) -> list[str]:
         if self.column == "column_left":
-            return [number(left) for left in (self.trace.rules.max_moves or 0) - self.route.spent[pushes + 1]]
+            return [number(left) for left in (self.trace.rules.max_moves or 0) - self.trace.spent[pushes]]
         if self.column == "column_moves":
             return [str(moves) for moves in self.route.depths[pushes].tolist()]
         following = {way: self._next[direction_after(self.trace, way)] for way in set(tried)}
@@ -87,31 +89,49 @@ class Stack:
 
 
 class Frontier:
-    """An entry lasts from its queue event until its cell is taken or queued again."""
+    """An entry lasts until its cell is taken or queued again; on a stack, until it is popped."""
 
     counter, ground = "counter_waiting", "background"
 
     def __init__(self, trace: Trace, words: Words) -> None:
-        self.trace, self._sides = trace, (words("side_start"), words("side_goal"))
-        self.title = "panel_frontier" if trace.foreign else "panel_queue"
-        self.column = "column_moves"
+        self.trace, self._sides, row = trace, (words("side_start"), words("side_goal")), described(trace)
+        self.estimates = estimates(trace) if row and row.sums else None
+        self.title, self.column = "panel_queue" if row else "panel_frontier", "column_moves"
         if trace.sides is not None:
             self.title, self.column = "panel_queues", "column_side"
         if trace.keys is not None:
-            self.title, self.column = "panel_priority", "column_key"
+            self.title = "panel_priority"
+            self.column = "column_key" if self.estimates is None else "column_sum"
         rows = np.flatnonzero((trace.kinds == QUEUE) | (trace.kinds == VISIT)).astype(np.int32)
         owners = trace.cells[rows] * 2 + (0 if trace.sides is None else trace.sides[rows])
-        queued = trace.kinds[rows] == QUEUE
-        self.joins, self.leaves = rows[queued], Groups(owners).following(rows, len(trace.kinds))[queued]
+        queued, by_owner = trace.kinds[rows] == QUEUE, Groups(owners)
+        self.joins, self.leaves = rows[queued], by_owner.following(rows, len(trace.kinds))[queued]
+        self._earlier = by_owner.previous(rows, -1)[queued]
         # Entries with equal keys are listed in the order in which the search did take them.
         taken = np.where(
             np.append(trace.kinds, np.uint8(QUEUE))[self.leaves] == VISIT, self.leaves, len(trace.kinds)
         )
         self.order = np.lexsort((taken,) if trace.keys is None else (taken, trace.keys[self.joins].round(9)))
+        may_stack = self.title == "panel_frontier" and np.any(np.diff(taken) < 0)
+        pops = _pops(trace, rows) if (row.keeps == "stack" if row else may_stack) else None
+        self.stacks, self._pops = pops is not None, np.sort(self.joins[:0] if pops is None else pops).data
+        if pops is not None:
+            if trace.finished and not trace.solved:  # it has emptied its stack
+                np.minimum(pops, len(trace.kinds) - 1, out=pops)
+            self.title, self.counter = "panel_stack", "counter_stack"
+            self.leaves, self.order = pops, np.arange(len(pops))[::-1]
         self._ranks = np.empty(len(self.order), np.int32)
         self._ranks[self.order] = np.arange(len(self.order))
-        self._moves = _moves_from_start(trace) if self.column == "column_moves" else []
         self._position, self._alive = 0, np.empty(0, np.int64)
+
+    def lowers_key(self, row: int) -> bool:
+        """Whether a queue event is for a cell that is waiting already, with a greater key."""
+        keys, earlier = self.trace.keys, self._earlier[bisect_left(self.joins.data, row)]
+        return keys is not None and earlier >= 0 and bool(keys[row] < keys[earlier])
+
+    def skipped(self, row: int) -> int:
+        """How many entries of a stack are popped in vain before a visit."""
+        return max(bisect_left(self._pops, row + 1) - bisect_left(self._pops, row) - 1, 0)
 
     def at(self, position: int, most: int) -> Listing:
         """Cheapest when positions only grow."""
@@ -126,26 +146,45 @@ class Frontier:
         return Listing(len(self._alive), [self.entry(row) for row in rows.tolist()])
 
     def spans(self, positions: Ints) -> Spans:
-        seen, firsts, ends = _listed(self.joins[self.order], self.leaves[self.order], positions)
+        seen, firsts, ends = listed(self.joins[self.order], self.leaves[self.order], positions)
         rows = self.joins[self.order[seen]]
         return Spans(firsts, ends, self.trace.cells[rows], [self.entry(row)[1] for row in rows.tolist()])
 
     def entry(self, row: int) -> tuple[str, str]:
         """The cell and the note of a queue event."""
         trace, cell = self.trace, int(self.trace.cells[row])
-        if trace.keys is not None:
+        if self.estimates is not None:
+            note = self.sum_text(row)
+        elif trace.keys is not None:
             note = "" if np.isnan(trace.keys[row]) else number(trace.keys[row])
         else:
-            note = str(self._moves[cell]) if trace.sides is None else self._sides[trace.sides[row]]
+            note = str(trace.distances[row]) if trace.sides is None else self._sides[trace.sides[row]]
         return cell_text(trace.maze, cell), note
 
+    def sum_text(self, row: int) -> str:
+        """g + h = f, for the cell that a row visits or queues."""
+        assert self.estimates is not None
+        spent, estimate = self.trace.spent[row], self.estimates.flat[self.trace.cells[row]]
+        return f"{number(spent)} + {number(estimate)} = {number(spent + estimate)}"
 
-def _moves_from_start(trace: Trace) -> list[int]:
-    moves, offsets = [0] * trace.maze.open.size, trace.maze.offsets
-    arrivals = ((trace.kinds == QUEUE) | (trace.kinds == VISIT)) & (trace.dirs != NO_DIRECTION)
-    for cell, move in zip(trace.cells[arrivals].data, trace.dirs[arrivals].data, strict=True):
-        moves[cell] = moves[cell - offsets[move]] + 1
-    return moves
+
+def _pops(trace: Trace, rows: Ints) -> Ints | None:
+    """The row that pops each queue event, if every visit takes the newest entry that is of any use."""
+    stack: list[tuple[int, int]] = []
+    pops, entered = list[int](), bytearray(trace.maze.open.size)
+    for row, kind, cell in zip(rows.data, trace.kinds[rows].data, trace.cells[rows].data, strict=True):
+        if kind == QUEUE:
+            stack.append((cell, len(pops)))
+            pops.append(len(trace.kinds))
+            continue
+        top = cell if row == 0 else None
+        while top != cell:
+            if not stack or (top is not None and not entered[top]):
+                return None
+            top, entry = stack.pop()
+            pops[entry] = row
+        entered[cell] = True
+    return np.array(pops, np.int32)
 
 
 def structure_of(trace: Trace, words: Words) -> Stack | Frontier | None:

@@ -1,11 +1,10 @@
 """The route of a depth-first trace: the cells from the start to the head, at any position."""
 
-from functools import cached_property
-
 import numpy as np
 
-from mazeanim.model.maze import NO_DIRECTION, UP_LEFT, Floats, Ints
+from mazeanim.model.maze import NO_DIRECTION, Floats, Ints
 from mazeanim.model.trace import DEAD, PATH, PROBE, QUEUE, RELEASE, VISIT, Trace
+from mazeanim.search import described
 
 
 class Route:
@@ -25,23 +24,18 @@ class Route:
         found = np.searchsorted(self._pushes, depths.astype(np.int64) << 32 | positions) - 1
         return self._pushes[found] & 0xFFFFFFFF
 
-    @cached_property
+    def top(self, position: int) -> int:
+        return int(self.entries(self.depths[position : position + 1], position)[0])
+
+    @property
     def spent(self) -> Floats:
-        """The cost of the route at each position of the search."""
-        trace = self.trace
-        prices = np.where(trace.dirs >= UP_LEFT, np.sqrt(2), 1) * (trace.dirs != NO_DIRECTION)
-        if trace.maze.costs is not None:
-            prices *= trace.maze.costs.reshape(-1)[trace.cells]
-        changes = prices * (trace.kinds == VISIT)
-        pops = np.flatnonzero((trace.kinds == DEAD) | (trace.kinds == RELEASE))
-        changes[pops] = -prices[self.entries(self.depths[pops], pops)]
-        return np.append(0, np.cumsum(changes)).round(6)
+        return np.append(0, self.trace.spent)
 
 
 def is_walk(trace: Trace) -> bool:
     """Whether the search moves as one walker, so that the cells it has not left form a route."""
-    if not trace.foreign and trace.algorithm in ("dfs", "backtrack"):
-        return True
+    if row := described(trace):
+        return row.walks
     if not trace.steps or np.any(trace.kinds == QUEUE):
         return False
     route, rows = Route(trace), np.arange(1, trace.search_events)

@@ -85,7 +85,9 @@ def test_the_queue_matches_a_replay_and_its_first_entry_is_taken_next(algorithm)
         assert size == len(waiting)
         assert sorted(cell for cell, _ in entries) == sorted(str(cell) for cell, _ in waiting)
         if trace.keys is not None:
-            assert [float(key) for _, key in entries] == pytest.approx(sorted(waiting.values()), abs=0.051)
+            assert [float(key.split()[-1]) for _, key in entries] == pytest.approx(
+                sorted(waiting.values()), abs=0.051
+            )
         first = entries[0][0] if entries else None
 
 
@@ -125,9 +127,7 @@ def test_the_closing_frame_gives_the_result(maze, rules, sentence):
 def test_the_panels_show_the_step():
     picture, pixels = still(show_of(mazeanim.solve(CLASSIC), "lecture", steps=":60"))
     assert {"step 60 of 71", "(2, 7)", "← left", "+ 8 more", "39", "21", "18"} <= set(texts(picture))
-    lit = next(
-        mark for mark in picture.surface.marks if getattr(mark, "text", "").endswith("next direction:")
-    )
+    lit = next(mark for mark in picture.surface.marks if getattr(mark, "text", "").endswith("mark explored"))
     rows = np.flatnonzero(has_colour(pixels[:, lit.left], LIGHT["highlight"]))
     assert rows[0] <= lit.top < lit.top + lit.kind.height <= rows[-1] + 1 <= rows[0] + 60
 
