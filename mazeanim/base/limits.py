@@ -20,6 +20,7 @@ WEIGHT = 100  # of a heuristic
 LEAST_COST = 0.001
 TOTAL_COST = 10**12  # of all cells, so that sums of prices are exact
 TEXT_CHARACTERS = 1_000  # in a title, or one piece of wording
+NUMBERED_CELLS = 16_000
 OUTPUT_SIDE = 16_383
 OUTPUT_PIXELS = 80_000_000
 SECONDS = 7_200

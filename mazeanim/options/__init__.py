@@ -112,6 +112,18 @@ class Options:
     style: str = _choice(PICTURE, ("lines", "flat"), "lines (default) or plain cell colours", "lines")
     size: tuple[int, int] | None = _option(PICTURE, values.size, "WxH", "the exact picture size in pixels")
     cell: int | None = _option(PICTURE, values.whole(1), "PX", "instead: the size of one cell")
+    scale: int = _option(PICTURE, values.whole(1, 8), "N", "the same design with N times the pixels", 1)
+    slim: bool | None = _switch(
+        PICTURE, "narrow walls for a maze of rooms and posts (default: where cells would be small)", None)
+    colour: str = _choice(
+        PICTURE, ("state", "distance"), "colour cells by their state (default), or by moves from the start",
+        "state", also=("--color",))
+    numbers: str | None = _choice(
+        PICTURE, ("order", "distance", "cost"),
+        "write in each entered cell when it was entered, its moves from the start, or its cost")
+    coords: bool = _switch(PICTURE, "rule the cells, and number the rows and columns")
+    storyboard: int | None = _option(
+        PICTURE, values.whole(2, 24), "N", "a still of N small boards, from the first step to the result")
     theme: str = _option(
         PICTURE, values.name_or_path(THEMES), "NAME", "light (default), dark, print or a TOML file", "light")
     lang: str = _choice(PICTURE, ("en", "zh"), "the built-in wording (default: en)", "en")

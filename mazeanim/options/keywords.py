@@ -57,6 +57,13 @@ class Keywords(SolveKeywords, total=False):
     style: str | None
     size: Iterable[int] | str | None
     cell: int | str | None
+    scale: int | str | None
+    slim: bool | None
+    colour: str | None
+    color: str | None
+    numbers: str | None
+    coords: bool | None
+    storyboard: int | str | None
     theme: FileName | None
     lang: str | None
     title: str | None

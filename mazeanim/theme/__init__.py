@@ -6,7 +6,7 @@ from functools import cache
 from importlib import import_module
 
 from mazeanim.options import THEMES, Options
-from mazeanim.theme.colours import BUILT_IN
+from mazeanim.theme.colours import BUILT_IN, RAMPS
 
 Colour = tuple[int, int, int]
 
@@ -30,6 +30,7 @@ class Theme:
 
     colours: Mapping[str, Colour]
     words: Words
+    ramp: str  # a colour map of matplotlib
 
     def __hash__(self) -> int:
         return hash(tuple(self.colours.values()))
@@ -49,7 +50,7 @@ def built_in(name: str = "light", lang: str = "en") -> Theme:
         key: (int(code[1:3], 16), int(code[3:5], 16), int(code[5:], 16))
         for key, code in BUILT_IN[name].items()
     }
-    return Theme(colours, Words(import_module(f"{__name__}.{lang}").WORDS))
+    return Theme(colours, Words(import_module(f"{__name__}.{lang}").WORDS), RAMPS[name])
 
 
 def mix(under: Colour, over: Colour, share: float) -> Colour:

@@ -1,4 +1,4 @@
-"""Reading a theme file: `base`, `[colours]` and `[words]`, laid over a built-in theme."""
+"""Reading a theme file: `base`, `ramp`, `[colours]` and `[words]`, laid over a built-in theme."""
 
 from collections.abc import Collection
 from string import Formatter
@@ -11,6 +11,12 @@ from mazeanim.options import THEMES
 from mazeanim.theme import Colour, Theme, Words, built_in
 
 _SYNONYMS = {"colors": "colours", "wording": "words"}
+_FOLLOWERS = {  # a special case takes the file's general wording rather than stay in another language
+    "moves": "moves_one",
+    "cells": "cells_one",
+    "with_shortest": "the_shortest",
+    "with_cheapest": "the_cheapest",
+}
 _SHORT_CODE = {"code_dijkstra": 8, "code_astar": 8, "code_greedy": 8}  # one line may do all the queueing
 
 
@@ -28,24 +34,32 @@ def theme_from(table: dict[str, Any], lang: str) -> Theme:
     for key in table.keys() & homes.keys():
         raise MazeError(f"{key!r} belongs under a heading. Put [{homes[key]}] on a line above it.")
     renamed = {_SYNONYMS.get(key.lower(), key): value for key, value in table.items()}
-    parts = _known(renamed, ("base", "colours", "words"), "key")
+    parts = _known(renamed, ("base", "ramp", "colours", "words"), "key")
     base = str(parts.get("base", "light")).lower()
     if base not in THEMES:
         raise MazeError(f"There is no base theme {base!r}. {suggestion(base, THEMES)}")
     theme = built_in(base, lang)
     colours = _known(parts.get("colours", {}), theme.colours, "colour")
-    for name in colours.keys() & {"explored", "dead_end", "frontier", "from_goal", "path"}:
+    for name in colours.keys() & {"explored", "dead_end", "frontier", "from_goal", "path", "wall"}:
         colours.setdefault(f"flat_{name}", colours[name])
     if "wall" in colours:
         colours.setdefault("fine_wall", colours["wall"])
     words = _known(parts.get("words", {}), theme.words.templates, "wording")
-    for name in ("moves", "cells"):
-        if name in words:
-            words.setdefault(f"{name}_one", words[name])
-    templates = theme.words.templates
+    for name in _FOLLOWERS.keys() & words.keys():
+        words.setdefault(_FOLLOWERS[name], words[name])
+    templates = {
+        **theme.words.templates,
+        **{own: theme.words.templates[key] for key, own in _FOLLOWERS.items()},
+    }
     return Theme(
         {**theme.colours, **{name: _colour(name, value) for name, value in colours.items()}},
-        Words({**templates, **{key: _template(key, text, templates[key]) for key, text in words.items()}}),
+        Words(
+            {
+                **theme.words.templates,
+                **{key: _template(key, text, templates[key]) for key, text in words.items()},
+            }
+        ),
+        _ramp(parts["ramp"]) if "ramp" in parts else theme.ramp,
     )
 
 
@@ -74,6 +88,15 @@ def _colour(name: str, value: Any) -> Colour:
     except (ValueError, OverflowError):
         pass
     raise MazeError(f'{name} cannot be {value!r}. Give an opaque colour such as "#1a73cc" or "navy".')
+
+
+def _ramp(name: Any) -> str:
+    from matplotlib import colormaps
+
+    known = {each.lower(): each for each in colormaps}
+    if str(name).lower() not in known:
+        raise MazeError(f"ramp cannot be {name!r}. {suggestion(str(name), colormaps)}")
+    return known[str(name).lower()]
 
 
 def _template(key: str, text: Any, original: str) -> str:

@@ -22,12 +22,15 @@ VISIONS = {
     "deutan": [[0.367, 0.861, -0.228], [0.280, 0.673, 0.047], [-0.012, 0.043, 0.969]],
     "tritan": [[1.256, -0.077, -0.179], [-0.078, 0.931, 0.148], [0.005, 0.691, 0.304]],
 }
-TEXT = "text/background text/panel text/highlight text/explored muted/background muted/panel"
-LETTERS = "on_marker/start on_marker/goal on_marker/probe"
+TEXT = (
+    "text/background text/panel text/highlight text/explored muted/background muted/panel "
+    "alarm/background on_winner/winner"
+)
+LETTERS = "on_marker/start on_marker/goal on_marker/probe on_marker/alarm on_marker/added on_marker/removed"
 GRAPHICS = (
     "wall/floor fine_wall/floor wall/explored wall/dead_end explored_line/explored explored_line/frontier "
     "explored_line/from_goal dead_end_line/dead_end path/explored start/floor goal/floor flat_path/floor "
-    "flat_path/flat_dead_end"
+    "flat_path/flat_dead_end flat_wall/floor ramp_path/ramp_edge walk_line/frontier rule/floor"
 )
 
 
@@ -53,7 +56,7 @@ def test_built_in_themes_have_enough_contrast(theme, vision):
 @pytest.mark.parametrize("vision", VISIONS)
 @pytest.mark.parametrize("theme", THEMES)
 def test_flat_states_can_be_told_apart(theme, vision):
-    names = "floor", "wall", "flat_explored", "flat_dead_end", "flat_frontier", "flat_path"
+    names = "floor", "flat_wall", "flat_explored", "flat_dead_end", "flat_frontier", "flat_path"
     looks = {name: seen(theme, name, vision) ** (1 / 2.2) * 255 for name in names}
     assert [(a, b) for a, b in combinations(names, 2) if np.linalg.norm(looks[a] - looks[b]) < 35] == []
 
@@ -142,7 +145,7 @@ def test_chinese_uses_an_installed_font_and_no_empty_boxes():
 
 
 def test_a_character_that_no_font_has_is_refused(tmp_path):
-    with pytest.raises(mazeanim.MazeError, match=r"U\+10FF00.*--font"):
+    with pytest.raises(mazeanim.MazeError, match=r"U\+10FF00.*font"):
         mazeanim.animate(CLASSIC, tmp_path / "a.gif", title="\U0010ff00")
 
 
@@ -159,5 +162,5 @@ def test_the_users_font_is_used_and_its_gaps_are_filled():
 
 @pytest.mark.parametrize("font, words", [("missing.ttf", "no such file"), (CLASSIC, "not a scalable font")])
 def test_a_bad_font_is_refused(font, words, tmp_path):
-    with pytest.raises(mazeanim.MazeError, match=f"{words}.*--font"):
+    with pytest.raises(mazeanim.MazeError, match=f"{words}.*font"):
         mazeanim.animate(CLASSIC, tmp_path / "a.gif", font=font)

@@ -14,7 +14,7 @@ from mazeanim.scene.board import Act, BoardScene, Changes, Detail, Heads, Key, M
 from mazeanim.scene.pacing import Moments, Timeline
 from mazeanim.scene.searching.changes import cell_changes, first_visits, has_links
 from mazeanim.scene.searching.head import heads
-from mazeanim.scene.searching.result import alt_text, result_line, search_name
+from mazeanim.scene.searching.result import alt_text, names, result_line, search_name
 from mazeanim.scene.searching.route import is_walk
 from mazeanim.theme import Words
 
@@ -73,7 +73,9 @@ def _subject(traces: Sequence[Trace], options: Options, words: Words, layout: st
         )
     shown = [trace.with_probes() if probes else trace.without_probes() for trace in traces]
     title = (
-        words("title_comparison", count=len(shown)) if shown[1:] else search_name(shown[0], words, "title")
+        words("title_comparison", count=len(shown), searches=names(shown, words))
+        if shown[1:]
+        else search_name(shown[0], words, "title")
     )
     return Subject(
         [SearchScene(trace, words) for trace in shown],

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from mazeanim.model.trace import Trace
 from mazeanim.theme import Words
 
@@ -12,6 +14,11 @@ def search_name(trace: Trace, words: Words, form: str = "name") -> str:
     """A built-in search's "name" or "title"; the label of any other."""
     key = f"{form}_{trace.algorithm}"
     return words(key) if key in words and not trace.foreign else trace.algorithm
+
+
+def names(traces: Sequence[Trace], words: Words) -> str:
+    *others, last = (search_name(trace, words) for trace in traces)
+    return words("comma").join(others) + words("last_comma") + last
 
 
 def number(value: float) -> str:
@@ -67,6 +74,21 @@ def closing_sentence(trace: Trace, words: Words) -> str:
     return found + words("gap") + words(key, moves=words("moves", count=best), cost=number(best))
 
 
+def on_one_maze(traces: Sequence[Trace]) -> bool:
+    first = traces[0].maze
+    return all(
+        maze is first
+        or (
+            (maze.start, maze.goals) == (first.start, first.goals)
+            and all(
+                np.array_equal(getattr(maze, name), getattr(first, name))
+                for name in ("open", "exits", "costs")
+            )
+        )
+        for maze in (trace.maze for trace in traces)
+    )
+
+
 def alt_text(traces: Sequence[Trace], words: Words, steps: tuple[int, int | None] | None = None) -> str:
     """One sentence for readers who cannot see the picture."""
     first, comma = traces[0], words("comma")
@@ -74,11 +96,17 @@ def alt_text(traces: Sequence[Trace], words: Words, steps: tuple[int, int | None
         search = search_name(first, words, "title")
         results = result_line(first, words) + comma + words("count_explored", count=first.explored)
     else:
-        search = words("title_comparison", count=len(traces))
+        search = names(traces, words)
         results = comma.join(
             f"{search_name(each, words)} {result_line(each, words, False)}" for each in traces
         )
     total = max(each.steps for each in traces)
     if steps and steps[1] is not None and steps[1] <= total:
         results = words("step", step=steps[1], steps=total)
-    return words("alt", search=search, rows=first.maze.rows, cols=first.maze.cols, results=results)
+    return words(
+        "alt" if on_one_maze(traces) else "alt_mazes",
+        search=search,
+        rows=first.maze.rows,
+        cols=first.maze.cols,
+        results=results,
+    )
