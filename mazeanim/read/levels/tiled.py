@@ -89,8 +89,10 @@ def _layers(holder: Document, groups: Labels, labels: Labels, offset: Point) -> 
         moved = offset[0] + pixels(layer.get("offsetx")), offset[1] + pixels(layer.get("offsety"))
         if layer["type"] == "group":
             yield from _layers(layer, (*groups, str(layer.get("name", ""))), own, moved)
-        elif layer["type"] != "imagelayer":
+        elif layer["type"] in ("tilelayer", "objectgroup"):
             yield layer, groups, own, moved
+        elif layer["type"] != "imagelayer":
+            raise ValueError(f"a layer's type is {layer['type']!r}")
 
 
 def _tiles(layer: Document, is_infinite: bool, allowance: Allowance) -> tuple[Tiles, tuple[int, int]]:

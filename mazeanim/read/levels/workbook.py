@@ -85,7 +85,8 @@ def _check(archive: ZipFile) -> None:
 
     def scan(stream: IO[bytes]) -> None:
         parser = expat.ParserCreate()
-        parser.StartElementHandler, parser.StartDoctypeDeclHandler = count, refuse
+        parser.StartElementHandler = count
+        parser.EntityDeclHandler = parser.AttlistDeclHandler = refuse
         while block := stream.read(1 << 20):
             parser.Parse(block)
             _check_cells(max(covered, elements // 4))
@@ -94,8 +95,7 @@ def _check(archive: ZipFile) -> None:
         if part.compress_type not in (ZIP_STORED, ZIP_DEFLATED):  # which zipfile would unpack without a bound
             raise ValueError
         try:
-            if not part.filename.startswith("xl/media/") or part.filename.endswith(".xml"):
-                scan(archive.open(part))
+            scan(archive.open(part))
         except expat.ExpatError:  # no XML, so openpyxl will not get further into it either
             _check_cells(max(covered, elements // 4))
 
