@@ -145,12 +145,10 @@ def animate(
     from mazeanim.scene.searching import searches
     from mazeanim.scene.searching.result import alt_text
 
-    chosen, file = (
-        chosen_options(sources.path_of(source), options, config, settings),
-        sources.file_behind(source),
-    )
+    chosen = chosen_options(sources.path_of(source), options, config, settings)
+    named, file = output_paths(outputs), sources.file_behind(source)
     progress = values.checked("progress", values.callback, progress)
-    targets = output_paths(outputs) or [Path(f"{file.stem if file else 'maze'}.gif")]
+    targets = named or [Path(f"{file.stem if file else 'maze'}.gif")]
     search.check(chosen)
     check_outputs(
         targets, [*(Path(each) for each in (file, config) if each), *files_named_by(chosen)], chosen
@@ -160,7 +158,8 @@ def animate(
     if chosen.cell and isinstance(opened, Maze):
         check_size(opened.rows * chosen.cell, opened.cols * chosen.cell)
     traces = sources.searched(opened, chosen)
-    written = write_outputs(searches(traces, chosen, theme.words), targets, chosen, theme, progress)
+    make = searches(traces, chosen, theme.words)
+    written = write_outputs(make, targets, chosen, theme, progress, unnamed=not named)
     return Animation(Traces(traces), written, alt_text(traces, theme.words, chosen.steps))
 
 

@@ -8,10 +8,10 @@ from typing import Any
 
 from mazeanim import read, search, tracefile
 from mazeanim.base.errors import MazeError, UsageError
-from mazeanim.base.files import STANDARD_INPUT, read_bytes
+from mazeanim.base.files import STANDARD_INPUT, read_bytes, readable
 from mazeanim.model.maze import Maze
 from mazeanim.model.trace import Trace
-from mazeanim.options import READING, SEARCHING, SPECS, Options, flag
+from mazeanim.options import READING, SEARCHING, SPECS, Options, flag, values
 from mazeanim.read.levels import beside
 from mazeanim.read.source import Outer
 
@@ -21,14 +21,20 @@ Opened = Maze | tuple[Trace, ...]
 def path_of(source: Any) -> Path | None:
     """The file that a source names. Text with a line break is a maze itself."""
     names_file = isinstance(source, os.PathLike) or (isinstance(source, str) and "\n" not in source)
-    return Path(source) if names_file and source != STANDARD_INPUT else None
+    if not names_file or source == STANDARD_INPUT:
+        return None
+    return values.checked("The maze", values.path, source, "Give the name of its file.")
 
 
 def file_behind(source: Any) -> Path | None:
     """The file that a source names, or that it was read from."""
     first = source[0] if isinstance(source, list | tuple) and source else source
     maze = first.maze if isinstance(first, Trace) else first
-    return maze.file if isinstance(maze, Maze) else path_of(source)
+    if isinstance(maze, Maze):
+        return maze.file
+    return path_of(
+        getattr(source, "filename", None) or source
+    )  # PIL's images and numpy's memory maps have one
 
 
 def opened(source: Any, options: Options) -> Opened:
@@ -43,7 +49,7 @@ def opened(source: Any, options: Options) -> Opened:
     if path := path_of(source):
         file = path.absolute()
         data = read_bytes(file if str(path) == STANDARD_INPUT else path)
-        found = from_bytes(data, str(path), options, beside(file))
+        found = from_bytes(data, readable(str(path)), options, beside(file))
         if isinstance(found, Maze):
             return replace(found, file=file)
         return tuple(replace(trace, maze=replace(trace.maze, file=file)) for trace in found)

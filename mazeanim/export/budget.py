@@ -12,7 +12,6 @@ from mazeanim.base.errors import MazeError
 from mazeanim.export.render import Output, Render
 from mazeanim.export.targets import LEAST_VIDEO_SIDE
 from mazeanim.options.values import bytes_text
-from mazeanim.paint.layout.lecture import has_panels
 
 _LEAST_SMOOTH_FPS = 5  # size is given up before the rate falls below this
 _LEAST_BOARD = 80
@@ -57,6 +56,8 @@ def write_within(render: Render, draft: Path, budget: int) -> Output:
     changes = [f"{fps:.3g} fps instead of {render.fps:.3g}"] if fps < render.fps else []
     if (output.width, output.height) != (first.width, first.height):
         changes.append(f"{output.width}x{output.height} instead of {first.width}x{first.height}")
+    from mazeanim.paint.layout.lecture import has_panels
+
     if render.show.explains and has_panels(first.width, first.height) > has_panels(
         output.width, output.height
     ):

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
-from mazeanim.base.files import replacing
+from mazeanim.base.files import replacing, set_aside
+from mazeanim.base.seals import is_untouched
+from mazeanim.export.budget import write_within
 from mazeanim.export.render import Output, Progress, Render
 from mazeanim.options import Options
 from mazeanim.paint.layout.show import Show
@@ -20,7 +22,9 @@ def write_outputs(
     options: Options,
     theme: Theme,
     progress: Progress | None = None,
+    unnamed: bool = False,
 ) -> tuple[Output, ...]:
+    """`unnamed` is for a lone target that the user did not name, and so may not mean to lose."""
     if options.font:
         from mazeanim.paint.fonts import check_font
 
@@ -30,29 +34,23 @@ def write_outputs(
     renders = [
         Render(shows[layout], target, progress) for layout, target in zip(layouts, targets, strict=True)
     ]
-    written = {}
+    written: list[tuple[Output, list[str]]] = []
     with ExitStack() as drafts:
-        # Frame sequences go into place as they end, so they wait for all else.
-        for render in sorted(renders, key=lambda render: render.format is FRAMES):
+        for render in renders:
+            notes: list[str] = []
             if render.format is FRAMES:
-                written[render] = _write_frames(render)
-                continue
-            draft = drafts.enter_context(replacing(render.target))
-            if options.max_bytes:
-                from mazeanim.export.budget import write_within
+                from mazeanim.export.sequence import replacing_frames  # tempfile is slow to load
 
-                written[render] = write_within(render, draft, options.max_bytes)
+                output = render.write(drafts.enter_context(replacing_frames(render.target, notes)))
             else:
-                written[render] = render.write(draft)
-    return tuple(written[render] for render in renders)
-
-
-def _write_frames(render: Render) -> Output:
-    from mazeanim.write.png import frame_path
-
-    render.target.parent.mkdir(exist_ok=True)
-    output = render.write(render.target)
-    sizes = (frame_path(render.target, number + 1).stat().st_size for number in range(output.frames))
-    left_over = frame_path(render.target, output.frames + 1)
-    notes = (f"older frames from {left_over.name} on are still there",) if os.path.lexists(left_over) else ()
-    return output._replace(bytes=sum(sizes), notes=output.notes + notes)
+                draft = drafts.enter_context(replacing(render.target))
+                output = (
+                    write_within(render, draft, options.max_bytes)
+                    if options.max_bytes
+                    else render.write(draft)
+                )
+            if unnamed and render.target.is_file() and not is_untouched(render.target):
+                kept = set_aside(Path(os.path.realpath(render.target)))
+                notes.append(f"what mazeanim did not write is kept as {kept.name}")
+            written.append((output, notes))
+    return tuple(output._replace(notes=(*output.notes, *notes)) for output, notes in written)

@@ -84,7 +84,7 @@ class Render:
         return low
 
     def write(self, path: Path, fps: float | None = None, picture: Layout | None = None) -> Output:
-        """Write to `path`, a draft of the target. A second call needs a fresh picture."""
+        """Write to a draft of the target: a folder for frames. A second call needs a fresh picture."""
         picture, clock = picture or self.picture, self.show.clock
         if picture is None:
             self.format.writer(self.show, path)
@@ -93,7 +93,9 @@ class Render:
         film = self._film(picture, clock.schedule(fps or self.fps) if self.moves else clock.still())
         frames = self.format.writer(film, path)
         height, width = film.canvas.shape
-        size = 0 if self.format.kind == "frames" else path.stat().st_size
+        size = sum(
+            file.stat().st_size for file in (path.iterdir() if self.format.kind == "frames" else [path])
+        )
         duration = (
             frames / film.fps if self.format.kind in ("video", "frames") else clock.duration * self.moves
         )

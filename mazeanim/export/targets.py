@@ -3,12 +3,14 @@
 import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import permutations
 from pathlib import Path
 
 from mazeanim.base import limits
 from mazeanim.base.errors import MazeError, UsageError
+from mazeanim.base.files import missing_folders
 from mazeanim.options import THEMES, TILE_SUFFIXES, Options
-from mazeanim.write import FRAME_NUMBER, FRAMES, format_of
+from mazeanim.write import FRAME_NUMBER, FRAMES, format_of, frame_name, is_frame_name
 
 LEAST_VIDEO_SIDE = 48
 
@@ -28,13 +30,18 @@ def files_named_by(options: Options) -> Iterator[Path]:
         yield from sorted(file for file in options.tiles.iterdir() if file.suffix.lower() in TILE_SUFFIXES)
 
 
-def check_target(target: Path, inputs: Iterable[Path], is_pattern: bool = False, option: str = "-o") -> None:
+def check_target(target: Path, inputs: Iterable[Path], option: str = "-o") -> None:
     """Refuse a place that cannot be written, or that holds an input."""
-    folder = Path(os.path.realpath(target)).parent
-    if is_pattern and not os.path.lexists(folder):
-        folder = folder.parent  # the frames' own folder is made for them
+    missing = missing_folders(target)
+    folder = missing[-1].parent if missing else Path(os.path.realpath(target)).parent
     if not os.path.isdir(folder):  # noqa: PTH112 (Path's raises for a name that is too long)
-        raise MazeError(f"Cannot write {target}: there is no folder {target.parent}. Make it first.")
+        raise MazeError(
+            f"Cannot write {target}: {folder.name} is no folder. Choose another place with {option}."
+        )
+    if any(re.search(FRAME_NUMBER, each.name) for each in missing):
+        raise MazeError(
+            f"Cannot write {target}: a frame's number goes in the file's name, as in frames/%04d.png."
+        )
     if not os.access(folder, os.W_OK | os.X_OK):
         raise MazeError(
             f"Cannot write {target}: its folder is read-only. Choose another place with {option}."
@@ -44,15 +51,16 @@ def check_target(target: Path, inputs: Iterable[Path], is_pattern: bool = False,
     if os.access(target, os.F_OK) and not os.access(target, os.W_OK):
         raise MazeError(f"Cannot write {target}: it is read-only. Name another file with {option}.")
     for source in inputs:
-        name = target.name
-        if is_pattern and re.fullmatch(
-            r"\d+".join(map(re.escape, re.split(FRAME_NUMBER, name)[::2])), source.name
-        ):
-            name = source.name
-        if _is_same(target.with_name(name), source):
+        if _writes(target, Path(os.path.realpath(source))) or _writes(target, source):
             raise MazeError(
                 f"Writing {target} would overwrite the input {source}. Name another file with {option}."
             )
+
+
+def _writes(target: Path, file: Path) -> bool:
+    """Whether the file is the target, or one of its numbered frames."""
+    place = target.with_name(file.name) if is_frame_name(target, file.name) else target
+    return os.path.realpath(place) == os.path.realpath(file) or _is_same(place, file)
 
 
 def _is_same(first: Path, second: Path) -> bool:
@@ -65,12 +73,15 @@ def _is_same(first: Path, second: Path) -> bool:
 def check_outputs(targets: Sequence[Path], inputs: Sequence[Path], options: Options) -> None:
     seconds = max(options.duration or 0, options.hold or 0)
     limits.check(seconds, limits.SECONDS, "seconds in the animation", "Give a shorter --duration or --hold.")
-    places = [os.path.realpath(target) for target in targets]
-    for target, place in zip(targets, places, strict=True):
-        format = format_of(target)
-        if places.count(place) > 1:
-            raise UsageError(f"-o names {target} twice. Give each output once.")
-        check_target(target, inputs, format is FRAMES)
+    for target, other in permutations(targets, 2):
+        names = {other.name, *(frame_name(other, 10**power) for power in range(7))}
+        if any(_writes(target, other.with_name(name)) for name in names if other.name):
+            raise UsageError(
+                f"The outputs {target} and {other} would write the same file. Give each one once."
+            )
+    for target in targets:
+        format_of(target)
+        check_target(target, inputs)
         check_format(target, options)
 
 

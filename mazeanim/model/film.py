@@ -4,11 +4,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+import numpy as np
+
 from mazeanim.model.maze import Bytes
 
 Rect = tuple[int, int, int, int]  # top, left, bottom, right; the last two are exclusive
 
-TRANSPARENT = 0  # a palette index that is never painted
+TRANSPARENT = 0  # a palette index that is never painted, unless the page is left out
 
 
 class Frame(NamedTuple):
@@ -39,3 +41,11 @@ class Film:
     fps: float
     plays: int = 0  # 0 is forever
     chapters: Sequence[Chapter] = ()
+    opacity: Bytes | None = None  # of each colour, 0 to 255, if the page is left out
+
+    @property
+    def alphas(self) -> Bytes:
+        """The opacity of each colour, for writers that show the frame before through TRANSPARENT."""
+        if self.opacity is not None:
+            return self.opacity
+        return np.where(np.arange(len(self.palette)) == TRANSPARENT, 0, 255).astype(np.uint8)

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from mazeanim.base import limits
 from mazeanim.base.errors import MazeError
+from mazeanim.options import values
 
 Cell = tuple[int, int]
 Bytes = NDArray[np.uint8]
@@ -114,6 +115,15 @@ class Maze:
         for direction, (down, right) in enumerate(DELTAS):
             if exits >> direction & 1:
                 yield row + down, col + right
+
+    def save(self, path: values.FileName) -> None:
+        """Write the maze as `generate -o` does: text, or a picture for .png."""
+        from mazeanim.export.targets import check_target
+        from mazeanim.generator import save_maze
+
+        target = values.checked("The file", values.path, path, "Give its name.")
+        check_target(target, filter(None, [self.file]), "save()")
+        save_maze(self, target)
 
     def _repr_png_(self) -> tuple[bytes, dict[str, str]]:
         from mazeanim.export.notebook import maze_png

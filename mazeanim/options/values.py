@@ -17,6 +17,7 @@ from typing import Any, TypeVar
 
 from mazeanim.base import limits
 from mazeanim.base.errors import UsageError, suggestion
+from mazeanim.base.files import readable
 
 FileName = str | os.PathLike[str]
 Parsed = TypeVar("Parsed")
@@ -44,6 +45,8 @@ def switch(value: bool) -> bool:
 def text(value: str) -> str:
     if not isinstance(value, str):
         raise BadValue("Give text, in quotes.")
+    if readable(value) != value:
+        raise BadValue("It holds bytes that are not text in this system's encoding. Type it again.")
     return value
 
 
@@ -164,7 +167,7 @@ def symbols(value: Iterable[int | str] | int) -> tuple[str, ...]:
 
 def names(value: Iterable[str]) -> tuple[str, ...]:
     """Built-in names in lower case; FILE.py:FUNCTION as typed."""
-    found = tuple(text(item).strip() if ":" in text(item) else word(item) for item in _items(value))
+    found = tuple(str.strip(item) if ":" in item else word(item) for item in _items(value))
     if not found or not all(found):
         raise BadValue("Give names separated by commas, such as dfs,bfs.")
     return found

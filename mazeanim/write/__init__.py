@@ -1,6 +1,7 @@
 """The table of output formats. A writer's module loads when it is first used."""
 
 import re
+from binascii import b2a_base64
 from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
@@ -8,7 +9,8 @@ from typing import Any, Literal, NamedTuple
 
 from mazeanim.base.errors import MazeError, suggestion
 
-FRAME_NUMBER = r"%(\d{0,2})d"  # where a file name takes the frame's number, and to how many digits
+# Where a file name takes the frame's number, and to how many digits. "my%20data" and "100%done" take none.
+FRAME_NUMBER = r"%(0\d{1,2}(?=d)|[1-9]?(?=d(?![^\W_])))d"
 
 
 class Format(NamedTuple):
@@ -45,21 +47,32 @@ FORMATS = {
     ".vtt": Format("captions", "write_vtt", "document", "lecture", ("fps", "plays", "max_frames", *_LOOK)),
     ".html": Format("player", "write_html", "document", "lecture", ("fps", "max_frames")),
 }
-FRAMES = Format("png", "write_frames", "frames", unused=("plays",))
+FRAMES = Format("frames", "write_frames", "frames", unused=("plays",))
 
 
 def data_url(content: bytes, suffix: str) -> str:
     """A picture or a video, for a page to hold inside itself."""
-    import base64
-
     kind = "video" if FORMATS[suffix].kind == "video" else "image"
     subtype = "svg+xml" if suffix == ".svg" else suffix[1:]
-    return f"data:{kind}/{subtype};base64,{base64.b64encode(content).decode()}"
+    return f"data:{kind}/{subtype};base64,{b2a_base64(content, newline=False).decode()}"
+
+
+def frame_name(pattern: Path, number: int) -> str:
+    return re.sub(FRAME_NUMBER, lambda slot: str(number).zfill(int(slot[1] or 0)), pattern.name)
+
+
+def is_frame_name(pattern: Path, name: str) -> bool:
+    """Whether the pattern gives that name for some number."""
+    texts = re.split(FRAME_NUMBER, pattern.name)[::2]
+    found = re.fullmatch("([0-9]+)".join(map(re.escape, texts)), name)
+    return bool(found and found.groups() and frame_name(pattern, int(found[1])) == name)
 
 
 def format_of(path: Path) -> Format:
     suffix = path.suffix.lower()
-    if suffix == ".png" and re.search(FRAME_NUMBER, path.name):
+    if suffix in FORMATS and re.search(FRAME_NUMBER, path.name):
+        if suffix != ".png":
+            raise MazeError(f"Cannot write {path}: only .png comes as numbered frames. Name a single file.")
         return FRAMES
     if suffix not in FORMATS:
         nearest = suggestion(suffix, FORMATS)

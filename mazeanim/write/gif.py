@@ -1,12 +1,14 @@
 """GIF, written as a stream of changed rectangles. Pillow does the LZW."""
 
 import struct
+from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO
 
 import numpy as np
 from PIL import Image
 
+from mazeanim.base.seals import seal_size, write_seal
 from mazeanim.model.film import TRANSPARENT, Film
 from mazeanim.model.maze import Bytes
 from mazeanim.write.patches import Delays, Patch, patches
@@ -14,7 +16,9 @@ from mazeanim.write.patches import Delays, Patch, patches
 DELAYS = Delays(per_second=100, least=2, most=65535)
 _SCREEN = struct.Struct("<6s2HB2x")
 _FRAME = struct.Struct("<3sBHBxc4HB")
-_KEEP, _SEE_THROUGH = 0x04, 0x01  # the frame stays under the next; it has a transparent index
+_KEEP, _WIPE = 0x04, 0x08  # whether a frame stays under the next
+_SEE_THROUGH = 0x01  # it has a transparent index
+_LEAST_OPACITY = 100  # a pixel is there or not; below half, so that thin strokes of text stay whole
 _HAS_TABLE, _TRUE_COLOURS = 0x80, 0x70
 _BLOCK = 1 << 16
 _UNSEEN = 255
@@ -23,11 +27,12 @@ _UNSEEN = 255
 class _ColourTable:
     """Numbers colours in the order they appear, since low numbers make short codes."""
 
-    def __init__(self, palette: Bytes) -> None:
+    def __init__(self, palette: Bytes, alphas: Bytes) -> None:
         self._palette = palette
         self._indices = [TRANSPARENT]
         self._numbers = bytearray([_UNSEEN]) * 256
-        self._numbers[TRANSPARENT] = 0
+        for index in np.flatnonzero(alphas == 0).tolist():
+            self._numbers[index] = 0
 
     @property
     def depth(self) -> int:
@@ -61,24 +66,29 @@ def write_gif(film: Film, path: Path) -> int:
     A colour table of its own would do that too, but imageio then misreads every later frame.
     """
     height, width = film.canvas.shape
-    table, frames = _ColourTable(film.palette), patches(film, DELAYS)
+    if film.opacity is not None:
+        film = replace(film, opacity=np.where(film.opacity < _LEAST_OPACITY, 0, 255).astype(np.uint8))
+    table, frames = _ColourTable(film.palette, film.alphas), patches(film, DELAYS, wipes=True)
     first, count = next(frames), 1
     with path.open("w+b") as file:
         for patch, delay in frames:
-            file.write(_frame(patch, delay, _KEEP | _SEE_THROUGH, table))
+            file.write(_frame(patch, delay, True, table))
             count += 1
-        file.write(b";")
-        opening = _frame(*first, _KEEP, table)
+        file.write(b"!\xfe" + bytes([seal_size()]))  # a comment
+        opening = _frame(*first, film.opacity is not None, table)
         head = _SCREEN.pack(b"GIF89a", width, height, _HAS_TABLE | _TRUE_COLOURS | table.depth - 1) + bytes(
             table
         )
         if film.plays != 1:  # the block counts the repeats after the first play
             head += b"!\xff\x0bNETSCAPE2.0\x03\x01" + struct.pack("<Hx", max(film.plays - 1, 0))
         _prepend(file, head + opening)
+        write_seal(file)
+        file.write(b"\0;")
     return count
 
 
-def _frame(patch: Patch, delay: int, control: int, table: _ColourTable) -> bytes:
+def _frame(patch: Patch, delay: int, see_through: bool, table: _ColourTable) -> bytes:
+    control = (_WIPE if patch.wiped else _KEEP) | _SEE_THROUGH * see_through
     rows, cols = patch.pixels.shape
     head = _FRAME.pack(b"!\xf9\x04", control, delay, 0, b",", patch.left, patch.top, cols, rows, 0)
     return head + table.compress(patch.pixels)

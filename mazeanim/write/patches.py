@@ -22,15 +22,22 @@ class Patch(NamedTuple):
     top: int
     left: int
     pixels: Bytes  # contiguous; those that stay as they were may be transparent
+    clears: bool = False  # the page shows again somewhere, so the pixels replace those under them
+    wiped: bool = False  # its place is emptied before the next patch
+
+    @property
+    def rect(self) -> Rect:
+        return self.top, self.left, self.top + self.pixels.shape[0], self.left + self.pixels.shape[1]
 
 
-def patches(film: Film, delays: Delays, grid: int = 1) -> Iterator[tuple[Patch, int]]:
+def patches(film: Film, delays: Delays, grid: int = 1, wipes: bool = False) -> Iterator[tuple[Patch, int]]:
     """Each change with its delay. The first covers the canvas; all start on multiples of `grid` pixels.
 
     A frame in which nothing changes lengthens the one before. One that is too short to play is lengthened,
     and the next makes up for it. At a rate that the format cannot keep, frames join their successors.
+    `wipes` is for a format whose patches cannot replace pixels, but can be wiped.
     """
-    shown = np.full_like(film.canvas, TRANSPARENT)
+    shown = np.empty_like(film.canvas)
     too_fast = film.fps * delays.least > delays.per_second
     latest = round(film.duration * delays.per_second) - delays.least  # when the last frame must have started
     held: Patch | None = None
@@ -42,10 +49,14 @@ def patches(film: Film, delays: Delays, grid: int = 1) -> Iterator[tuple[Patch, 
         no_time = too_fast and (start >= end or start + delays.least > latest)
         if not rects or (no_time and held and not isclose(frame.end, film.duration)):
             continue
-        patch = _difference(film.canvas, shown, rects, grid)
+        patch = _difference(film, shown, rects, grid) if held else Patch(0, 0, film.canvas.copy())
         rects.clear()
         if patch:
-            if held:
+            if held is None:
+                shown[...] = film.canvas
+            else:
+                if wipes and patch.clears:
+                    held, patch = _wiping(held, patch, film.canvas)
                 yield from _split(held, start - since, delays)
                 since = start
             held, earliest = patch, since + delays.least
@@ -53,12 +64,12 @@ def patches(film: Film, delays: Delays, grid: int = 1) -> Iterator[tuple[Patch, 
         yield from _split(held, max(end - since, delays.least), delays)
 
 
-def _difference(canvas: Bytes, shown: Bytes, rects: Sequence[Rect], grid: int) -> Patch | None:
-    """The least rectangle that turns `shown` into `canvas`, which it then does."""
+def _difference(film: Film, shown: Bytes, rects: Sequence[Rect], grid: int) -> Patch | None:
+    """The least rectangle that turns `shown` into the canvas, which it then does."""
     tops, lefts, bottoms, rights = zip(*rects, strict=True)
     top, left = min(tops) // grid * grid, min(lefts) // grid * grid
     area = slice(top, max(bottoms)), slice(left, max(rights))
-    now, before = canvas[area], shown[area]
+    now, before = film.canvas[area], shown[area]
     differs = now != before
     rows = differs.any(axis=1).tobytes()
     if 1 not in rows:
@@ -66,12 +77,27 @@ def _difference(canvas: Bytes, shown: Bytes, rects: Sequence[Rect], grid: int) -
     cols = differs.any(axis=0).tobytes()
     down, across = rows.index(1) // grid * grid, cols.index(1) // grid * grid
     tight = slice(down, rows.rindex(1) + 1), slice(across, cols.rindex(1) + 1)
-    now, differs = now[tight], differs[tight]
-    before[tight] = now
+    now, before, differs = now[tight], before[tight], differs[tight]
+    opacity = film.opacity
+    clears = opacity is not None and bool(
+        ((opacity[now[differs]] < 255) & (opacity[before[differs]] > 0)).any()
+    )
+    before[...] = now
+    if clears:
+        return Patch(top + down, left + across, now.copy(), clears)
     pixels = now * differs.view(np.uint8)  # TRANSPARENT is 0
-    if 3 * np.count_nonzero(differs) > differs.size:
+    if opacity is None and 3 * np.count_nonzero(differs) > differs.size:
         pixels = min(now.copy(), pixels, key=_runs)
     return Patch(top + down, left + across, pixels)
+
+
+def _wiping(held: Patch, patch: Patch, canvas: Bytes) -> tuple[Patch, Patch]:
+    """Both grown to the rectangle round them, which is wiped after the one and drawn anew by the other."""
+    tops, lefts, bottoms, rights = zip(held.rect, patch.rect, strict=True)
+    top, left, bottom, right = min(tops), min(lefts), max(bottoms), max(rights)
+    margins = (held.top - top, bottom - bottoms[0]), (held.left - left, right - rights[0])
+    grown = np.pad(held.pixels, margins, constant_values=TRANSPARENT)
+    return Patch(top, left, grown, wiped=True), Patch(top, left, canvas[top:bottom, left:right].copy())
 
 
 def _runs(pixels: Bytes) -> int:
@@ -81,10 +107,12 @@ def _runs(pixels: Bytes) -> int:
 
 
 def _split(patch: Patch, delay: int, delays: Delays) -> Iterator[tuple[Patch, int]]:
-    """The patch and, if its delay is more than the format holds, repeats of its first pixel."""
+    """The patch and, if its delay is more than the format holds, patches that change nothing."""
     while delay > delays.most:
         part = min(delays.most, delay - delays.least)
-        yield patch, part
+        yield patch._replace(wiped=False), part
         delay -= part
-        patch = patch._replace(pixels=patch.pixels[:1, :1])
+        patch = patch._replace(
+            pixels=np.full(patch.pixels.shape if patch.wiped else (1, 1), TRANSPARENT, np.uint8), clears=False
+        )
     yield patch, delay

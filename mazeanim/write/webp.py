@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, WebPImagePlugin
 
+from mazeanim.base.seals import seal_size, write_seal
 from mazeanim.model.film import TRANSPARENT, Film
 from mazeanim.model.maze import Bytes
 from mazeanim.write.patches import Delays, patches
@@ -19,21 +20,31 @@ _BLEND, _REPLACE = b"\0", b"\2"
 
 def write_webp(film: Film, path: Path) -> int:
     height, width = film.canvas.shape
-    colours = np.column_stack([film.palette, np.full(len(film.palette), 255, np.uint8)])
+    colours = np.column_stack([film.palette, film.alphas])
     colours[TRANSPARENT] = 0
     count = 0
-    with path.open("wb") as file:
+    with path.open("w+b") as file:
         file.write(b"RIFF\0\0\0\0WEBP")
         file.write(_chunk(b"VP8X", struct.pack("<I", _ANIMATED | _ALPHA) + _numbers(width - 1, height - 1)))
-        file.write(_chunk(b"ANIM", struct.pack("<4sH", b"\xff" * 4, film.plays)))
-        for (top, left, pixels), delay in patches(film, DELAYS, grid=2):
+        file.write(
+            _chunk(
+                b"ANIM", struct.pack("<4sH", b"\xff" * 4 if film.opacity is None else bytes(4), film.plays)
+            )
+        )
+        for (top, left, pixels, clears, _), delay in patches(film, DELAYS, grid=2):
             rows, cols = pixels.shape
-            head = _numbers(left // 2, top // 2, cols - 1, rows - 1, delay) + (_BLEND if count else _REPLACE)
+            head = _numbers(left // 2, top // 2, cols - 1, rows - 1, delay) + (
+                _BLEND if count and not clears else _REPLACE
+            )
             file.write(_chunk(b"ANMF", head + _compress(pixels, colours)))
             count += 1
-        size = file.tell() - 8
+        file.write(b"SEAL" + struct.pack("<I", seal_size()))  # readers skip a chunk that they do not know
+        padding = bytes(seal_size() % 2)
+        size = file.tell() - 8 + seal_size() + len(padding)
         file.seek(4)
         file.write(struct.pack("<I", size))
+        write_seal(file)
+        file.write(padding)
     return count
 
 

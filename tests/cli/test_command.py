@@ -1,5 +1,6 @@
 import json
 import os
+import shlex
 import shutil
 import signal
 import subprocess
@@ -69,7 +70,14 @@ def test_no_path_is_a_result_unless_a_path_is_required(tmp_path):
         ("maze.txt --start 1,1", 1, "wall"),
         ("maze.txt --goal 10,0", 1, "outside"),
         ("maze.txt -o a.gfi", 1, ".gif"),
-        ("maze.txt -o a.gif -o nowhere/a.gif", 1, "no folder nowhere"),
+        ("maze.txt -o a.gif -o empty.txt/new/a.gif", 1, "empty.txt is no folder"),
+        ("maze.txt -o new/er/a.gif -o new/b.gif --max-bytes 100", 1, "the least is"),
+        ("maze.txt -o fr/%04d.png -o fr/0001.png", 2, "the same file"),
+        ("maze.txt -o fr/%04d.png -o fr/%d.png", 2, "the same file"),
+        ("maze.txt -o a.gif -o ./a.gif", 2, "the same file"),
+        ("maze.txt -o h/%02d.pdf", 1, "only .png"),
+        ("maze.txt -o %02d/a.png", 1, "goes in the file's name"),
+        ("maze.txt -o a.svg --title caf\udce9", 2, "--title"),
         ("maze.txt -o a.mp4 --size 641x480", 2, "--size 642x480"),
         ("maze.gif", 1, "would overwrite the input"),
         ("solve maze.txt --trace ./maze.txt", 1, "would overwrite the input"),
@@ -133,6 +141,37 @@ def test_a_closed_pipe_ends_quietly():
         assert (process.stderr.read(), process.wait()) == (b"", 0)
 
 
+@posix
+@pytest.mark.parametrize("streams", ["| true", "2>&1 | true", ">&-", "2>&-", "<&- >&- 2>&-", "2>/dev/full"])
+@pytest.mark.parametrize("job", ["solve big.txt", "big.txt -o a.png"])
+def test_the_status_is_the_one_earned_whoever_reads(job, streams, tmp_path):
+    mazeanim.generate("301x301", seed=1).save(tmp_path / "big.txt")
+    line = f"{shlex.join(COMMAND)} {job} --max-moves 3 --require-solved {streams}"
+    run = subprocess.run(["bash", "-o", "pipefail", "-c", line], cwd=tmp_path, capture_output=True)
+    assert run.returncode == 3
+    assert b"Traceback" not in run.stderr
+    assert b"explored" not in run.stdout
+
+
+@posix
+@pytest.mark.parametrize(
+    "line, words",
+    [
+        ("{} - -o 1.png < 1.png", "would overwrite the input"),
+        ("cat 1.png | {} - -o a.gif -o 1.png", "would overwrite the input"),
+        ("{} - -o %d.png < 1.png", "would overwrite the input"),
+        ("{} - <&-", "no standard input"),
+        ("{} solve 1.png >/dev/full", "standard output"),
+    ],
+)
+def test_redirection_loses_nothing(line, words, tmp_path):
+    mazeanim.generate("9x9", seed=1).save(tmp_path / "1.png")
+    before = {file: file.read_bytes() for file in tmp_path.iterdir()}
+    shell = ["bash", "-c", line.format(shlex.join(COMMAND))]
+    one_message(subprocess.run(shell, cwd=tmp_path, capture_output=True, text=True), 1, words)
+    assert {file: file.read_bytes() for file in tmp_path.iterdir()} == before
+
+
 def test_two_runs_on_one_output_leave_one_whole_file(tmp_path):
     runs = [
         subprocess.Popen([*COMMAND, CLASSIC, "-q", "-o", "a.gif", "--duration", each], cwd=tmp_path)
@@ -193,7 +232,7 @@ def test_what_is_read_only_gets_a_message(protected, tmp_path):
 
 
 @posix
-@pytest.mark.parametrize("sent", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("sent", ["SIGINT", "SIGTERM", "SIGHUP"])
 def test_an_interrupt_leaves_the_old_file_and_no_draft_or_child(sent, tmp_path):
     (tmp_path / "a.mp4").write_text("old")
     with subprocess.Popen(
@@ -205,7 +244,7 @@ def test_an_interrupt_leaves_the_old_file_and_no_draft_or_child(sent, tmp_path):
     ) as process:
         while process.poll() is None and not any(draft.stat().st_size for draft in tmp_path.glob(".*")):
             time.sleep(0.02)
-        process.send_signal(sent)
+        process.send_signal(getattr(signal, sent))
         assert (process.stderr.read(), process.wait()) == (b"mazeanim: Interrupted.\n", 130)
     assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("a.mp4", "old")]
     with pytest.raises(ProcessLookupError):

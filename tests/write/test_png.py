@@ -1,13 +1,15 @@
 import io
+import zlib
+from itertools import pairwise
 
 import imageio.v3 as imageio
 import numpy as np
 import pytest
 from PIL import Image
-from write.films import PALETTE, film_of, interrupted, moving_square, scribbles
+from write.films import PALETTE, film_of, moving_square, scribbles
 
-from mazeanim.base.errors import MazeError
-from mazeanim.write.png import png_bytes, write_frames, write_png
+from mazeanim.write.frames import write_frames
+from mazeanim.write.png import png_bytes, write_png
 
 
 def test_a_still_is_the_last_frame(tmp_path):
@@ -29,41 +31,16 @@ def test_a_still_keeps_only_the_colours_it_uses(used):
 
 
 def test_there_is_a_file_for_every_tick(tmp_path):
-    pictures, rects, palette = scribbles(3, 6, (21, 33), 40)
+    pictures, rects, palette = scribbles(3, 6, (101, 33), 40)
     film = film_of(pictures, [0, 0.3, 0.4, 0.52, 0.68, 0.8, 1.2], palette, fps=10, rects=rects)
-    assert write_frames(film, tmp_path / "%04d.png") == 12
-    files = sorted(tmp_path.iterdir())
-    assert [file.name for file in files] == [f"{number:04d}.png" for number in range(1, 13)]
-    for file, shown in zip(files, [0, 0, 0, 1, 2, 3, 3, 4, 5, 5, 5, 5], strict=True):
-        assert np.array_equal(imageio.imread(file), palette[pictures[shown]])
-
-
-@pytest.mark.parametrize(
-    ("pattern", "first"),
-    [("%d.png", "1.png"), ("a%3d.PNG", "a001.PNG"), ("5% {0}-%02d.png", "5% {0}-01.png")],
-)
-def test_only_the_number_in_the_name_is_filled_in(tmp_path, pattern, first):
-    folder = tmp_path / "100%done"
-    folder.mkdir()
-    write_frames(film_of(moving_square(1)), folder / pattern)
-    assert [file.name for file in folder.iterdir()] == [first]
-
-
-def test_frames_replace_their_namesakes_and_nothing_else(tmp_path):
-    for name in ("1.png", "3.png", "notes.txt"):
-        (tmp_path / name).write_bytes(b"old")
-    write_frames(film_of(moving_square(2)), tmp_path / "%d.png")
-    old = {file.name: file.read_bytes() == b"old" for file in tmp_path.iterdir()}
-    assert old == {"1.png": False, "2.png": False, "3.png": True, "notes.txt": True}
-
-
-def test_an_interrupted_run_leaves_the_older_frames(tmp_path):
-    (tmp_path / "1.png").write_bytes(b"old")
-    with pytest.raises(KeyboardInterrupt):
-        write_frames(interrupted(film_of(moving_square(5)), 3, KeyboardInterrupt), tmp_path / "%d.png")
-    assert {file.name: file.read_bytes() for file in tmp_path.iterdir()} == {"1.png": b"old"}
-
-
-def test_a_missing_folder_is_a_message(tmp_path):
-    with pytest.raises(MazeError, match=r"Cannot write .*%d\.png: No such file"):
-        write_frames(film_of(moving_square(1)), tmp_path / "missing" / "%d.png")
+    assert write_frames(film, tmp_path) == 12 == len(list(tmp_path.iterdir()))
+    for number, shown in enumerate([0, 0, 0, 1, 2, 3, 3, 4, 5, 5, 5, 5], 1):
+        data = (tmp_path / str(number)).read_bytes()
+        assert np.array_equal(imageio.imread(data), palette[pictures[shown]])
+        Image.open(io.BytesIO(data)).verify()
+        stream = b"".join(
+            part[: int.from_bytes(before[-4:])] for before, part in pairwise(data.split(b"IDAT"))
+        )
+        assert len(zlib.decompress(stream)) == 101 * (
+            1 + 3 * 33
+        )  # zlib checks the sum, which Pillow may skip
