@@ -14,7 +14,7 @@ from mazeanim.read.grid.shapes import is_border, is_on_side, labelled, neighbour
 
 _FULL = 0.45  # of the inside; a maze of rooms and posts has half
 _TINY = 7 * 7  # cells, up to which a ring round the edge is as often a corridor as a border
-_SMALL = 17 * 17  # cells, up to which a maze with no border may have as few breaks as a border has doors
+SMALL = 17 * 17  # cells, up to which a maze with no border may have as few breaks as a border has doors
 
 
 class Reading:
@@ -121,15 +121,15 @@ def _is_ring_wall(walled: Reading, field: Reading, custom: bool | None) -> bool 
     """Whether a ring is a border, and not the edge of a field. `custom` is the usual answer."""
     size, is_full, is_closed = walled.floor.size, walled.share >= _FULL, ring(field.floor).all()
     if walled.has_open_ends != field.has_open_ends:
-        is_slip = field.has_open_ends and is_full and custom and (is_closed or size > _SMALL)
+        is_slip = field.has_open_ends and is_full and custom and (is_closed or size > SMALL)
         return None if is_slip else walled.has_open_ends
     if not walled.has_open_ends:
         return None
-    if custom is False and size <= _SMALL and len(walled.ends) == 1 and not walled.is_told:
+    if custom is False and size <= SMALL and len(walled.ends) == 1 and not walled.is_told:
         return False  # one door alone makes no maze
     if is_full or walled.is_tunnel():
-        is_vetoed = size <= _SMALL and not is_closed and walled.walls_between_ends > 0
-        is_large = size > (_TINY if is_closed or walled.has_doors_by_corners() else _SMALL)
+        is_vetoed = size <= SMALL and not is_closed and walled.walls_between_ends > 0
+        is_large = size > (_TINY if is_closed or walled.has_doors_by_corners() else SMALL)
         is_enough = custom or (is_full and (is_large or walled.is_told))
         return True if is_enough and not is_vetoed else None
     if field.walled_in_ends() or (len(walled.ends) > 1 and walled.walls_between_ends < 2):

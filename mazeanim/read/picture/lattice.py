@@ -6,8 +6,8 @@ from functools import partial
 import numpy as np
 
 from mazeanim.model.maze import Bools, Bytes, Floats
-from mazeanim.read.grid.polarity import is_walled
-from mazeanim.read.grid.shapes import neighbours, ring, runs_round
+from mazeanim.read.grid.polarity import SMALL, is_walled
+from mazeanim.read.grid.shapes import neighbours, pieces, ring
 from mazeanim.read.picture.shades import (
     Box,
     Fit,
@@ -49,70 +49,86 @@ def fit_lattice(shades: Shades, wall: str | None) -> Fit | None:
         for name, box in tries:
             if box and (fit := _fit_lines(shades, name, box, wall)):
                 return fit
-    # A margin round a walled maze may happen to fit the lattice too.
-    is_framed = _is_framed(shades, framed, strokes["dark"])
-    for name in [wall] if wall else ["dark"] if is_framed else frames:
-        box = frames[name]
-        if box and not _is_an_obstacle(shades, box, strokes[name]):
-            fit = _fit_blocks(shades, box, finest, name, name)
-            if fit and fit.plan.open.size >= 25 and is_walled(~fit.plan.open):
-                return fit
-    boxes = [frames["dark"], extent(~light), extent(~dark)]
-    boxes = [box for box in boxes if box != whole] if is_framed else [whole, *boxes]
-    for name in [wall] if wall else frames:
-        for box in boxes:
-            if box and (fit := _fit_blocks(shades, box, finest, name, wall)):
-                return _with_hidden_border(shades, fit)
-    return None
+    if fit := _fit_on_page(shades, frames, finest, wall):
+        is_in_wall = (
+            shades.shade(fit.wall)[0, 0] and not fit.is_doubtful
+        )  # then cut it out only for its doors
+        uncut = _fit_blocks(shades, whole, finest, fit.wall, fit.wall) if is_in_wall else None
+        return uncut if uncut and abs(uncut.pitch - fit.pitch) < 0.01 and uncut.doors == fit.doors else fit
+    boxes = [whole, extent(~light), extent(~dark)]
+    fits = (
+        _fit_blocks(shades, box, finest, name, wall)
+        for name in ([wall] if wall else frames)
+        for box in boxes
+        if box
+    )
+    return next(filter(None, fits), None)
+
+
+def _fit_on_page(shades: Shades, frames: dict[str, Box | None], finest: int, wall: str | None) -> Fit | None:
+    """A walled maze of blocks. What stands on the page is its border, or else its floor within the page."""
+    page, ink = ("dark", "light") if shades.dark[0, 0] else ("light", "dark")
+    framed, inked = frames[ink], extent(~shades.shade(page))
+    as_wall = _fit_blocks(shades, framed, finest, ink, ink) if framed and wall != page else None
+    if as_wall and not _is_border(shades, as_wall):
+        as_wall = None
+    if as_wall and ink == "dark" and (wall or as_wall.plan.open.size > SMALL or _is_whole(as_wall)):
+        return as_wall
+    as_floor = _fit_blocks(shades, inked, finest, page, page) if inked and wall != ink else None
+    as_floor = as_floor and _with_hidden_border(shades, as_floor)
+    if as_floor and not (is_walled(~as_floor.plan.open) and (page == "dark" or wall or _is_whole(as_floor))):
+        as_floor = None
+    if not (as_wall and as_floor):
+        return as_wall or as_floor
+    dark, light = (as_wall, as_floor) if ink == "dark" else (as_floor, as_wall)
+    if not _is_whole(light):
+        return dark
+    # Both are mazes. Only a dark margin that is not one cell wide is surely no border.
+    if ink == "light" and max(abs(dark.ys[0]), abs(dark.xs[0])) > dark.pitch / 20:
+        return light
+    return dark._replace(is_doubtful=not shades.coloured.any())
+
+
+def _is_whole(fit: Fit) -> bool:
+    """Whether the floor is one piece with two doors or none. More is asked of light walls."""
+    is_open = fit.plan.open
+    return pieces(is_open) == 1 and fit.doors in (0, 2) and is_open.mean() > 0.25
+
+
+def _is_border(shades: Shades, fit: Fit) -> bool:
+    """Whether a frame holds a maze. With cells stuck to its outside or all marks there, it may not."""
+    is_open, pitch = fit.plan.open, fit.pitch
+    ys, xs = (np.concatenate(([each[0] - pitch], each, [each[-1] + pitch])) for each in (fit.ys, fit.xs))
+    room = int(pitch) + 1
+    round_it = np.pad(shades.shade(fit.wall), room)[np.ix_(within(ys + room), within(xs + room))]
+    is_in_field = (
+        shades.coloured.any()
+        and not shades.coloured[int(ys[1]) : int(ys[-2]), int(xs[1]) : int(xs[-2])].any()
+    )
+    if is_open.size < 25 or (is_in_field and len(is_open) < 9 and fit.doors != 2):
+        return False
+    has_margin = max(np.subtract(shades.dark.shape, np.multiply(is_open.shape, pitch))) > 3 * pitch
+    has_many_doors = has_margin and fit.wall == "dark" and ring(is_open).mean() < 0.3 and is_open.mean() > 0.1
+    has_stubs = 0 < np.count_nonzero(ring(round_it)) <= 2 and pieces(is_open) + fit.doors % 2 > 1
+    return not has_stubs and (is_walled(~is_open) or bool(has_many_doors))
 
 
 def _with_hidden_border(shades: Shades, fit: Fit) -> Fit:
-    """Where the page has the shade of the walls, the border is a part of it."""
-    wall = "light" if fit.is_doubtful else fit.wall
-    is_open = fit.plan.open != fit.is_doubtful
-    if not shades.shade(wall)[0, 0]:
-        return fit
+    """Where the page has the shade of the walls, the border is a part of it, but where two doors show it."""
+    is_open = fit.plan.open
+    counts = np.array([[cells[0].sum(), cells[-1].sum()] for cells in (is_open, is_open.T)])
+    shows = (counts <= 2) & (counts[counts <= 2].sum() == 2) & ~shades.coloured.any()
     grown = []
-    for lines, cells, size in zip((fit.ys, fit.xs), (is_open, is_open.T), shades.dark.shape, strict=True):
+    for lines, size, (first, last) in zip((fit.ys, fit.xs), shades.dark.shape, shows, strict=True):
         pitch = np.diff(lines).mean()
-        before = [lines[0] - pitch] if cells[0].mean() > 0.4 and lines[0] > 0.6 * pitch else []
-        after = [lines[-1] + pitch] if cells[-1].mean() > 0.4 and size - lines[-1] > 0.6 * pitch else []
+        before = [lines[0] - pitch] if not first and lines[0] > pitch / 2 else []
+        after = [lines[-1] + pitch] if not last and size - lines[-1] > pitch / 2 else []
         grown.append(np.concatenate((before, lines, after)))
-    wider = of_cells(shades, grown[0], grown[1], wall)
-    has_doors = len(runs_round(ring(wider.plan.open))) == 2 and wider.plan.open.shape != is_open.shape
-    return wider if has_doors or not fit.is_doubtful else fit
+    return of_cells(shades, grown[0], grown[1], fit.wall)
 
 
 def _is_near(one: int, other: int) -> bool:
     return abs(one - other) <= max(int(min(one, other) > 2), 0.22 * max(one, other))
-
-
-def _is_framed(shades: Shades, box: Box, width: int) -> bool:
-    """Whether dark runs round inside a margin. With many gaps, one a cell wide may be a corridor."""
-    ink = shades.dark[box]
-    has_margin = all(
-        side.start > 0 and side.stop < size for side, size in zip(box, shades.dark.shape, strict=True)
-    )
-    if (
-        not has_margin
-        or _is_an_obstacle(shades, box, width)
-        or min(ink.shape) < 4.5 * width
-        or ink.mean() > 0.9
-    ):
-        return False
-    is_on_page = max(np.subtract(shades.dark.shape, ink.shape)) > 3 * width
-    gaps = [~ring(each) for each in (ink, ink[1:-1, 1:-1])]  # resampling leaves the outermost pixels ragged
-    return any(each.mean() < 0.3 and (is_on_page or len(runs_round(each)) <= 2) for each in gaps)
-
-
-def _is_an_obstacle(shades: Shades, box: Box, width: int) -> bool:
-    """Whether a small frame stands in an open field, with the marks outside it and no way through it."""
-    return (
-        box[0].stop - box[0].start < 9 * width
-        and bool(shades.coloured.any())
-        and not shades.coloured[box].any()
-        and (box[0].stop - box[0].start < 4.5 * width or len(runs_round(~ring(shades.dark[box]))) != 2)
-    )
 
 
 def _coarsest(

@@ -22,7 +22,7 @@ class View(NamedTuple):
             return True
         turns = min(np.diff(cells, axis=axis).sum(axis=axis).max() for axis in (0, 1))
         seen = np.unique(self.tones[np.ix_(within(fit.ys), within(fit.xs))] // 16)
-        return bool(np.diff(fit.xs).mean() >= 3 and turns > 1 and len(seen) <= 6 and cells.mean() < 0.95)
+        return bool(fit.pitch >= 3 and turns > 1 and len(seen) <= 6 and cells.mean() < 0.95)
 
 
 def views(tones: Bytes, hues: Bytes) -> Iterator[View]:

@@ -15,7 +15,7 @@ from mazeanim.model.maze import Bools, Bytes, Cell
 from mazeanim.read.grid.cells import cells_of
 from mazeanim.read.grid.marks import named_end
 from mazeanim.read.grid.polarity import is_walled
-from mazeanim.read.grid.shapes import neighbours
+from mazeanim.read.grid.shapes import neighbours, ring
 from mazeanim.read.picture.lattice import fit_lattice, fit_pixels
 from mazeanim.read.picture.page import View, views
 from mazeanim.read.picture.shades import Box, Fit, Shades, extent, some_pixels
@@ -71,13 +71,41 @@ def _of_pixels(source: Source, pixels: Bytes) -> Plan:
         for shades in _separations(view.tones, view.hues):
             fit = fitter(shades, wall) if shades.blur < _SOFTEST or fitter is fit_pixels else None
             if fit and view.shows(fit):
+                plan = _with_marks(source, fit, view.hues * shades.coloured)
+                if not (
+                    source.options.start
+                    or fitter is fit_pixels
+                    or (plan.starts and plan.goals)
+                    or _winds(fit)
+                ):
+                    raise MazeError(
+                        "this is not a maze: it has no marks and no winding corridors. "
+                        "If it is one, give --start ROW,COL and --goal ROW,COL."
+                    )
                 if fit.is_doubtful:
                     raise source.either_wall("dark", "light")
-                return _with_marks(source, fit, view.hues * shades.coloured)
+                return plan
     raise MazeError(
         "this is not a maze on a square lattice: its walls do not lie in even rows and columns. "
         "Crop and straighten it, or give --read-as pixels to search it pixel by pixel."
     )
+
+
+def _winds(fit: Fit) -> bool:
+    """Whether there are as many corners as corridors make, and no way round them. An icon has few."""
+    plan, is_open = fit.plan, fit.plan.open
+    if plan.walls:
+        above, left = plan.walls
+        is_open = np.zeros((2 * len(left) + 1, 2 * above.shape[1] + 1), bool)
+        is_open[1::2, 1::2], is_open[::2, 1::2], is_open[1::2, ::2] = True, ~above, ~left
+    is_open = is_open[:500, :500]
+    corners = is_open[1:, 1:] ^ is_open[1:, :-1] ^ is_open[:-1, 1:] ^ is_open[:-1, :-1]
+    if min(is_open.shape) < 5 or ring(is_open).all():
+        return False
+    if not plan.walls and fit.wall == "dark" and is_walled(~is_open):
+        return bool(corners.mean() > 0.05)
+    is_mirrored = any(np.array_equal(is_open, np.flip(is_open, axis)) for axis in (0, 1))
+    return bool(corners.mean() > 0.2 and not is_mirrored)
 
 
 def _of_map(source: Source, pixels: Bytes) -> Plan:
@@ -253,7 +281,7 @@ def _marked(fit: Fit, painted: Bools) -> list[Cell] | None:
     cover = np.zeros((int(rows.max()) - top + 1, int(cols.max()) - left + 1), np.int32)
     np.add.at(cover, (rows - top, cols - left), 1)
     cover *= fit.plan.open[top : top + cover.shape[0], left : left + cover.shape[1]]
-    if cover.max() < 0.01 * (fit.xs[1] - fit.xs[0]) ** 2:  # a compressor's speckles
+    if cover.max() < 0.01 * fit.pitch**2:  # a compressor's speckles
         return []
     cells = cover * 3 > cover.max()
     height, width = np.ptp(ys) + 1, np.ptp(xs) + 1

@@ -7,7 +7,7 @@ import numpy as np
 from mazeanim.base import limits
 from mazeanim.model.maze import Bools, Floats, Ints
 from mazeanim.read.grid.polarity import is_walled, wall_of
-from mazeanim.read.grid.shapes import pieces, ring
+from mazeanim.read.grid.shapes import pieces, ring, runs_round
 from mazeanim.read.plan import Plan
 
 Box = tuple[slice, slice]
@@ -34,6 +34,14 @@ class Fit(NamedTuple):
     wall: str  # the shade
     is_doubtful: bool = False  # either shade may be wall
 
+    @property
+    def pitch(self) -> float:
+        return float(np.diff(self.xs).mean())
+
+    @property
+    def doors(self) -> int:
+        return len(runs_round(ring(self.plan.open))) if min(self.plan.open.shape) > 2 else 0
+
     def centres(self, tile: Box) -> bool:
         """Whether the tile lies in the middle of one cell."""
         return all(
@@ -59,12 +67,10 @@ def _wall_of(dark: Bools, light: Bools, coloured: Bools) -> int | None:
     if dark.size < 49 or dark.mean() <= 0.25:
         return 0
     marks = [divmod(index, dark.shape[1]) for index in np.flatnonzero(coloured)[:3].tolist()]
-    if is_walled(dark, marks) or is_walled(light, marks):
-        return int(is_walled(light, marks))
-    is_dark_whole = (
-        pieces(~light) <= 2 and pieces(~light) < pieces(~dark) and not (light[0, 0] and light[-1, -1])
-    )
-    return wall_of(dark, light, marks) if is_dark_whole else 0
+    if is_walled(dark, marks):
+        return 0
+    is_dark_whole = pieces(~light) < min(3, pieces(~dark)) and not (light[0, 0] and light[-1, -1])
+    return wall_of(dark, light, marks) if is_dark_whole or is_walled(light, marks) else 0
 
 
 def some_pixels(values: np.ndarray) -> np.ndarray:

@@ -1,6 +1,7 @@
 """Maps, colours and options in pictures."""
 
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 import pytest
@@ -135,6 +136,30 @@ def test_a_margin_is_no_way_round_a_border_with_many_doors():
     is_open[5, 0] = is_open[3, -1] = True
     pixels = np.pad(is_open, 2, constant_values=True).repeat(8, 0).repeat(8, 1)
     assert read(encoded(Image.fromarray(pixels)), start="0,1", goal="5,0").open.tolist() == is_open.tolist()
+
+
+@pytest.mark.parametrize("is_page_floor", [True, False])
+@pytest.mark.parametrize("is_wall_dark", [True, False])
+def test_blocks_with_doors_on_a_page_of_either_shade(is_wall_dark, is_page_floor):
+    for side, (cell, margin) in product((3, 4, 7), ((1, 7), (3, 0), (5, 1), (8, 20))):
+        is_open = with_doors(side)
+        pixels = np.pad(is_open.repeat(cell, 0).repeat(cell, 1), margin, constant_values=is_page_floor)
+        assert read(encoded(Image.fromarray(pixels == is_wall_dark))).open.tolist() == is_open.tolist()
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        lambda pen: pen.rectangle((4, 2, 11, 13), outline="black", width=2),
+        lambda pen: [pen.rectangle((0, top, 15, top + 1), "black") for top in (2, 7, 12)],
+        lambda pen: pen.polygon((2, 2, 13, 8, 2, 13), "black"),
+    ],
+)
+def test_an_icon_is_refused(draw):
+    icon = Image.new("RGBA", (16, 16))
+    draw(ImageDraw.Draw(icon))
+    with pytest.raises(MazeError, match="not a maze"):
+        read(encoded(icon))
 
 
 def test_options_for_pictures():
