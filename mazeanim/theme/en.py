@@ -195,6 +195,128 @@ WORDS = {
     "diff_goals_cut_off": "{count} goals can no longer be reached",
     "diff_goals_cut_off_one": "{count} goal can no longer be reached",
     "diff_blocked": "The goal can no longer be reached",
+    # Carving
+    "uncarved": "uncarved",
+    "maze": "maze",
+    "stack": "stack",
+    "sets": "other sets",
+    "chambers": "chambers",
+    "random_walk": "random walk",
+    "obstacle": "obstacle",
+    "then": "{first}, then {second}",
+    "count_dead_ends": "{count} dead ends",
+    "count_dead_ends_one": "{count} dead end",
+    "carve_result": "{method}: {result}",
+    "carve_alt": "{title}, in a {rows} by {cols} maze: {results}.",
+    "carve_name_backtracker": "Backtracker",
+    "carve_name_prim": "Prim",
+    "carve_name_kruskal": "Kruskal",
+    "carve_name_wilson": "Wilson",
+    "carve_name_division": "Division",
+    "carve_name_scatter": "Scatter",
+    "carve_title_backtracker": "Carving by depth-first search",
+    "carve_title_prim": "Carving by Prim's method",
+    "carve_title_kruskal": "Carving by Kruskal's method",
+    "carve_title_wilson": "Carving by Wilson's random walks",
+    "carve_title_division": "Building by recursive division",
+    "carve_title_scatter": "Scattering obstacles",
+    "carve_title_several": "{count} ways to make a maze",
+    "panel_walk": "Walk",
+    "panel_chambers": "Chambers",
+    "column_depth": "depth",
+    "column_since": "since step",
+    "column_rooms": "rooms",
+    "counter_carved": "carved",
+    "counter_popped": "popped",
+    "counter_opened": "walls opened",
+    "counter_kept": "walls kept",
+    "counter_erased": "loops erased",
+    "counter_walk": "on the walk",
+    "counter_walls": "walls built",
+    "counter_obstacles": "obstacles",
+    "carve_setting_backtracker": "Dig through {rows} by {cols} rooms of rock, and back up when stuck.",
+    "carve_setting_prim": "Grow a maze from one of {rows} by {cols} rooms, a room at a time.",
+    "carve_setting_kruskal": "Each of {rows} by {cols} rooms is a set of its own. Join them into one.",
+    "carve_setting_wilson": "Join {rows} by {cols} rooms by random walks, with their loops erased.",
+    "carve_setting_division": "Divide a chamber of {rows} by {cols} rooms until only corridors are left.",
+    "carve_setting_scatter": "Put obstacles on an open floor, and keep one way across it.",
+    "carve_say_begin": "Carve {cell}, chosen at random.",
+    "carve_say_dig": "Dig {direction} to {other}, and push it.",
+    "carve_say_back": "{cell} has no rock beside it. Go back to {other}.",
+    "carve_say_empty": "Pop {cell}. The stack is empty.",
+    "carve_say_take": "Take {other} from the frontier, and join it to {cell}.",
+    "carve_say_queue": "Add the rock beside {other} to the frontier.",
+    "carve_say_merge": "The wall is open, so the two sets become one.",
+    "carve_say_apart": "{cell} and {other} are in different sets. Open the wall.",
+    "carve_say_keep": "{cell} and {other} are joined already. Keep the wall.",
+    "carve_say_leap": "{cell} is rock. Start a walk there.",
+    "carve_say_walk": "Walk {direction} to {other}.",
+    "carve_say_cross": "Walk {direction} to {other}, which is on the walk already.",
+    "carve_say_erase": "Erase the loop, back to {other}.",
+    "carve_say_meet": "Walk {direction} to {other}, which is in the maze.",
+    "carve_say_settle": "Carve the walk, which meets the maze at {other}.",
+    "carve_say_divide": "Build a wall across the chamber from {cell} to {other}.",
+    "carve_say_door": "Open a door between {cell} and {other}.",
+    "carve_say_drop": "Put an obstacle at {cell}.",
+    "carve_say_clear": "Clear the obstacle at {cell}, which is on the way.",
+    "carve_say_loop": "Open the wall at {cell}, which makes a loop.",
+    "carve_say_stretch": "Steps {first} to {last}: {count} {what} so far.",
+    "carve_say_perfect": "The maze is done. It has exactly one route between any two rooms.",
+    "carve_say_loops": "The maze is done, with {count} loops in it.",
+    "carve_say_loops_one": "The maze is done, with {count} loop in it.",
+    "carve_say_scattered": "The maze is done. A way leads from the start to the goal.",
+    "chapter_carving": "Carving",
+    "chapter_kept": "First wall kept",
+    "chapter_erased": "First loop erased",
+    "chapter_met": "First walk meets the maze",
+    "chapter_loops": "Loops",
+    "code_carve_loops": "open more walls: loops",
+    "code_carve_backtracker": """\
+carve any room, push it
+while stack is not empty:
+  room = top of stack
+  if rock is beside it:
+    pick some at random
+    dig there, push it
+  else pop""",
+    "code_carve_prim": """\
+carve any room
+rock beside it: frontier
+while there is a frontier:
+  take any of its rooms
+  join it to the maze
+  for rock beside it:
+    add it to frontier""",
+    "code_carve_kruskal": """\
+each room is its own set
+shuffle the walls
+for each wall:
+  if it parts two sets:
+    open it
+    merge the sets
+  else keep it""",
+    "code_carve_wilson": """\
+carve any room
+for each room of rock:
+  start a walk there
+  until it meets the maze:
+    step at random
+    if it meets itself:
+      erase the loop
+  carve the walk""",
+    "code_carve_division": """\
+divide(the whole floor)
+divide(chamber):
+  if one room wide: return
+  pick its longer side
+  cut it with a wall
+  open one door in that
+  divide(each half)""",
+    "code_carve_scatter": """\
+for each place:
+  by chance, block it
+pick a way across
+clear what blocks that""",
     # The player
     "player_play": "Play",
     "player_pause": "Pause",

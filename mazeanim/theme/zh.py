@@ -207,6 +207,128 @@ WORDS = {
     "diff_costs_one": "{count} 格的代价有改动",
     "diff_cut_off_one": "{count} 格不再可达",
     "diff_goals_cut_off_one": "{count} 个终点不再可达",
+    # Carving
+    "uncarved": "未开凿",
+    "maze": "迷宫",
+    "stack": "栈",
+    "sets": "其他集合",
+    "chambers": "待分区域",
+    "random_walk": "随机游走",
+    "obstacle": "障碍",
+    "then": "{first}，然后{second}",
+    "count_dead_ends": "{count} 条死路",
+    "count_dead_ends_one": "{count} 条死路",
+    "carve_result": "{method}：{result}",
+    "carve_alt": "{title}，{rows} 行 {cols} 列的迷宫：{results}。",
+    "carve_name_backtracker": "递归回溯",
+    "carve_name_prim": "Prim",
+    "carve_name_kruskal": "Kruskal",
+    "carve_name_wilson": "Wilson",
+    "carve_name_division": "递归分割",
+    "carve_name_scatter": "随机障碍",
+    "carve_title_backtracker": "用深度优先搜索开凿迷宫",
+    "carve_title_prim": "用 Prim 算法开凿迷宫",
+    "carve_title_kruskal": "用 Kruskal 算法开凿迷宫",
+    "carve_title_wilson": "用 Wilson 随机游走开凿迷宫",
+    "carve_title_division": "用递归分割建造迷宫",
+    "carve_title_scatter": "随机放置障碍",
+    "carve_title_several": "生成迷宫的 {count} 种方法",
+    "panel_walk": "游走路线",
+    "panel_chambers": "待分区域",
+    "column_depth": "深度",
+    "column_since": "加入步骤",
+    "column_rooms": "房间数",
+    "counter_carved": "已开凿",
+    "counter_popped": "已出栈",
+    "counter_opened": "已打通的墙",
+    "counter_kept": "保留的墙",
+    "counter_erased": "已擦除的环",
+    "counter_walk": "路线长度",
+    "counter_walls": "已建的墙",
+    "counter_obstacles": "障碍",
+    "carve_setting_backtracker": "在 {rows} 行 {cols} 列的岩石房间里一路开凿，走不通就后退。",
+    "carve_setting_prim": "从 {rows} 行 {cols} 列房间中的一间开始，逐间扩大迷宫。",
+    "carve_setting_kruskal": "{rows} 行 {cols} 列的房间各自是一个集合，把它们连成一个。",
+    "carve_setting_wilson": "用擦除了环的随机游走连通 {rows} 行 {cols} 列的房间。",
+    "carve_setting_division": "反复分割 {rows} 行 {cols} 列的空旷区域，直到只剩走廊。",
+    "carve_setting_scatter": "在空地上放置障碍，并留出一条通路。",
+    "carve_say_begin": "随机选中 {cell}，将它凿开。",
+    "carve_say_dig": "向{direction}凿到 {other}，将它入栈。",
+    "carve_say_back": "{cell} 旁边已没有岩石，退回 {other}。",
+    "carve_say_empty": "{cell} 出栈，栈空了。",
+    "carve_say_take": "从待探索的房间中取出 {other}，与 {cell} 连通。",
+    "carve_say_queue": "把 {other} 旁边的岩石加入待探索。",
+    "carve_say_merge": "墙已打通，两个集合合为一个。",
+    "carve_say_apart": "{cell} 与 {other} 属于不同集合，打通这面墙。",
+    "carve_say_keep": "{cell} 与 {other} 已经连通，保留这面墙。",
+    "carve_say_leap": "{cell} 还是岩石，从这里开始游走。",
+    "carve_say_walk": "向{direction}走到 {other}。",
+    "carve_say_cross": "向{direction}走到 {other}，它已在路线上。",
+    "carve_say_erase": "擦除这个环，回到 {other}。",
+    "carve_say_meet": "向{direction}走到 {other}，它已在迷宫里。",
+    "carve_say_settle": "凿开这条路线，它在 {other} 接入迷宫。",
+    "carve_say_divide": "在从 {cell} 到 {other} 的区域里建一面墙。",
+    "carve_say_door": "在 {cell} 与 {other} 之间开一扇门。",
+    "carve_say_drop": "在 {cell} 放置障碍。",
+    "carve_say_clear": "{cell} 的障碍挡在通路上，移除它。",
+    "carve_say_loop": "打通 {cell} 处的墙，形成一个环。",
+    "carve_say_stretch": "步骤 {first} 至 {last}，{what}：{count}。",
+    "carve_say_perfect": "迷宫完成。任意两个房间之间恰有一条路。",
+    "carve_say_loops": "迷宫完成，其中有 {count} 个环。",
+    "carve_say_loops_one": "迷宫完成，其中有 {count} 个环。",
+    "carve_say_scattered": "迷宫完成，起点到终点有路可走。",
+    "chapter_carving": "开凿",
+    "chapter_kept": "第一面保留的墙",
+    "chapter_erased": "第一次擦除环",
+    "chapter_met": "第一次接入迷宫",
+    "chapter_loops": "打通环路",
+    "code_carve_loops": "再打通一些墙：形成环",
+    "code_carve_backtracker": """\
+凿开任一房间并入栈
+当栈不空：
+  房间 = 栈顶
+  若旁边还有岩石：
+    随机选一间
+    凿过去并入栈
+  否则出栈""",
+    "code_carve_prim": """\
+凿开任一房间
+旁边的岩石加入待探索
+当还有待探索的房间：
+  随机取出一间
+  把它接入迷宫
+  对它旁边的岩石：
+    加入待探索""",
+    "code_carve_kruskal": """\
+每个房间自成一个集合
+打乱所有的墙
+对每一面墙：
+  若它隔开两个集合：
+    打通它
+    合并两个集合
+  否则保留它""",
+    "code_carve_wilson": """\
+凿开任一房间
+对每个岩石房间：
+  从这里开始游走
+  直到遇上迷宫：
+    随机走一步
+    若遇上自己：
+      擦除这个环
+  凿开这条路线""",
+    "code_carve_division": """\
+分割(整个区域)
+分割(区域)：
+  若只有一间宽：返回
+  选较长的一边
+  用一面墙切开
+  在墙上开一扇门
+  分割(每一半)""",
+    "code_carve_scatter": """\
+对每个位置：
+  按概率放置障碍
+选一条贯穿的通路
+移除挡路的障碍""",
     # The player
     "player_play": "播放",
     "player_pause": "暂停",
