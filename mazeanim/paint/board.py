@@ -1,37 +1,30 @@
-"""One scene in pixels: stamps the cells that change, and moves the head over them."""
+"""One scene in its place in the picture: its cells, and the sprites over them."""
 
 from collections.abc import Iterator
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 
 from mazeanim.model.film import Rect
 from mazeanim.model.maze import DELTAS, NO_DIRECTION, Bytes, Floats, Ints
 from mazeanim.paint import sprites
-from mazeanim.paint.brush import LEAST_LABELLED_CELL, LEAST_LETTERED_CELL, MARKER_INKS, Brush
+from mazeanim.paint.brush import MARKER_INKS, Brush, palette_of
 from mazeanim.paint.grid import Grid
-from mazeanim.paint.sprites import Overlay, Placed
+from mazeanim.paint.layers import LEAST_LETTERED_CELL, LEAST_MARKED_CELL, Design, least_cell
+from mazeanim.paint.sprites import Overlay, Placed, Sprite
+from mazeanim.paint.stamps import Stamps, places, stamp_ground, stamping, stamps_of
 from mazeanim.paint.tiles import tiles_of
 from mazeanim.scene import looks
-from mazeanim.scene.board import NOWHERE, BoardScene, Changes, Detail, Heads
+from mazeanim.scene.board import NOWHERE, BoardScene, Changes, Detail, Heads, Mark
 from mazeanim.scene.pacing import Moments
 
 _MOST_BEACONS = 16
-_FEW = 24  # with more changes in a frame, it pays to stamp only the last of each cell
-
-
-class Stamps(NamedTuple):
-    """The changes as numbers of tiles."""
-
-    tiles: Bytes  # (count, height, width)
-    ground: Ints  # (rows, cols), before the search
-    rows: Ints  # of the scene, in order
-    cells: Ints
-    numbers: Ints
+_MOST_DOTS = 4_000
 
 
 class Board:
+    """Places and sizes are in pixels before `--scale`."""
+
     def __init__(
         self,
         scene: BoardScene,
@@ -45,79 +38,62 @@ class Board:
         """Sprites may reach `bleed` pixels past the board."""
         self.scene, self.grid, self.brush, self.top, self.left = scene, grid, brush, top, left
         self.bounds = top - bleed, left - bleed, top + grid.height + bleed, left + grid.width + bleed
-        self.bleed, self.has_head, self.walks = bleed, has_head, scene.walks
-        self.detail = Detail(not brush.flat, grid.cell >= LEAST_LABELLED_CELL)
+        self.bleed, self.has_head = bleed, has_head
+        labelled = not grid.reduced and grid.cell >= least_cell(scene.labels)
+        self.design = Design(brush, scene.walks, scene.labels if labelled else ())
 
     def changes(self) -> Changes:
-        scene, grid = self.scene, self.grid
-        if grid.reduced:
-            from mazeanim.scene.reduce import reduced_changes
-
-            return reduced_changes(scene.changes(Detail()), scene.maze, (grid.rows, grid.cols))
-        return scene.changes(self.detail)
+        if self.grid.reduced:
+            return self.scene.reduced((self.grid.rows, self.grid.cols))
+        return self.scene.changes(Detail(not self.brush.flat, bool(self.design.labels)))
 
     @cached_property
     def stamps(self) -> Stamps:
-        changes = self.changes()
-        distinct, (ground, numbers) = _numbered(changes.ground, changes.looks)
-        tiles = tiles_of(self.brush, self.walks).of(distinct)
-        return Stamps(tiles, ground, changes.rows, changes.cells, numbers)
+        return stamps_of(self.changes(), tiles_of(self.design))
 
     def play(self, canvas: Bytes, moments: Moments) -> Iterator[list[Rect]]:
         """Paint each moment in turn, and yield the rectangles that it changed."""
-        grid, (tiles, ground, scene_rows, cells, numbers) = self.grid, self.stamps
-        area = canvas[self.top : self.top + grid.height, self.left : self.left + grid.width]
-        board = area.reshape(grid.rows, grid.cell_height, grid.cols, grid.cell_width).swapaxes(1, 2)
-        for row in range(0, grid.rows, 64):
-            board[row : row + 64] = tiles.take(ground[row : row + 64], 0)
-
-        where = self.scene.heads(moments)
-        ends = np.searchsorted(scene_rows, where.positions.astype(scene_rows.dtype))
-        rows, cols = cells // np.int32(grid.cols), cells.copy()
-        cols -= rows * np.int32(grid.cols)
-        overlay = Overlay(canvas, tiles_of(self.brush, self.walks).palette, self.bounds)
-        beacons = self.beacons()
-        latest = np.empty(ground.size if grid.cell > 2 else 0, np.int32)
-        done, covered = 0, list[Rect]()
-        for end, box, moving in zip(
-            ends.data, self._boxes(rows, cols, ends), self.moving(where), strict=True
-        ):
+        grid, stamps, scale, where = self.grid, self.stamps, self.brush.scale, self.scene.heads(moments)
+        area = canvas[self.top * scale :, self.left * scale :][: grid.height * scale, : grid.width * scale]
+        stamp_ground(area, stamps, grid, scale)
+        ends = np.searchsorted(stamps.rows, where.positions.astype(stamps.rows.dtype))
+        overlay = Overlay(canvas, scale, palette_of(self.brush), self.bounds)
+        sinces, fixed = self.fixed()
+        counts = np.searchsorted(sinces, where.positions, "right").tolist()
+        stamper, covered, known = stamping(area, stamps, grid, scale, ends), list[Rect](), 0
+        for box, moving, count in zip(self._boxes(ends), self.moving(where), counts, strict=True):
             overlay.lift()
-            changed = covered
-            if end > done:
-                some: slice | Ints = slice(done, end)
-                if end - done > _FEW and len(latest):
-                    latest[cells[some]] = each = np.arange(done, end)
-                    some = each[latest[cells[some]] == each]
-                board[rows[some], cols[some]] = tiles.take(numbers[some], 0)
-                changed, done = [*covered, box], end
-            if beacons:
-                overlay.draw(beacons)
+            next(stamper)
+            changed = [*covered, box] if box[2] else covered
             covered = overlay.draw(moving)
-            yield changed + covered
+            yield changed + covered + overlay.draw(fixed[:count])[known:]
+            known = count
 
-    def _boxes(self, rows: Ints, cols: Ints, ends: Ints) -> Iterator[Rect]:
-        """For each frame, the pixels round the cells that it stamps, if any."""
+    def _boxes(self, ends: Ints) -> Iterator[Rect]:
+        """For each frame, the pixels round the cells that it stamps; zeros if there are none."""
         starts = np.append(0, ends[:-1])
         busy = ends > starts
         boxes = np.zeros((4, len(ends)), np.int64)
-        for axis, (places, size, origin) in enumerate(
-            ((rows, self.grid.cell_height, self.top), (cols, self.grid.cell_width, self.left))
-        ):
-            boxes[axis, busy] = np.minimum.reduceat(places[: ends[-1]], starts[busy]) * size + origin
-            boxes[axis + 2, busy] = (
-                np.maximum.reduceat(places[: ends[-1]], starts[busy]) + 1
-            ) * size + origin
+        changed = places(self.stamps.cells[: ends[-1]], self.grid)
+        for axis, origin in enumerate((self.top, self.left)):
+            edges = self.grid.edges[axis] + origin
+            boxes[axis, busy] = edges[np.minimum.reduceat(changed[axis], starts[busy])]
+            boxes[axis + 2, busy] = edges[np.maximum.reduceat(changed[axis], starts[busy]) + 1]
         return zip(*(side.data for side in boxes), strict=True)
 
     def centres(self, cells: Ints) -> tuple[Floats, Floats]:
         """The pixel in the middle of each of the maze's cells."""
-        maze, grid = self.scene.maze, self.grid
-        rows, cols = np.divmod(cells.astype(np.int64), maze.cols)
-        return (
-            self.top + (rows * grid.rows // maze.rows + 0.5) * grid.cell_height,
-            self.left + (cols * grid.cols // maze.cols + 0.5) * grid.cell_width,
-        )
+        return self._centres(*np.divmod(cells.astype(np.int64), self.scene.maze.cols))
+
+    def _centres(self, rows: np.ndarray, cols: np.ndarray) -> tuple[Floats, Floats]:
+        """Rows and columns may lie between cells. Those outside the maze come to its edge."""
+        found = []
+        for lines, count, edges in zip(
+            (rows, cols), self.scene.maze.open.shape, self.grid.edges, strict=True
+        ):
+            own = lines * (len(edges) - 1) // count if self.grid.reduced else lines
+            found.append(np.interp(own + 0.5, np.arange(len(edges)), edges))
+        return self.top + found[0], self.left + found[1]
 
     def _diameter(self, share_of_cell: float, share_of_board: float) -> int:
         """Large enough to find on the board, and as odd or even as the cell, so that it is centred."""
@@ -129,41 +105,83 @@ class Board:
     def head_size(self) -> int:
         return self._diameter(0.62, 1 / 80)
 
-    @property
-    def refusal_size(self) -> int:
-        return self._diameter(0.36, 1 / 90)
+    def fixed(self) -> tuple[list[int], list[Placed]]:
+        """The sprites that never move, and the position from which each shows. They lie over the head."""
+        found = [(self.scene.ends_from, each) for each in self._beacons]
+        found += [(mark.since, each) for mark in self.scene.marks for each in self._marked(mark)]
+        found.sort(key=lambda pair: pair[0])
+        return [since for since, _ in found], [each for _, each in found]
 
-    def beacons(self) -> list[Placed]:
-        """Start and goals, where their cells are too small to find."""
-        maze, size = self.scene.maze, self._diameter(0, 1 / 30 if self.bleed else 1 / 48)
-        if self.grid.cell >= min(size * 0.7, LEAST_LETTERED_CELL if self.bleed else 4):
-            return []
-        goals = maze.goals if len(maze.goals) <= _MOST_BEACONS else ()
-        ys, xs = self.centres(np.array([maze.flat(cell) for cell in (*goals, maze.start)]))
-        inks = [MARKER_INKS[looks.GOAL]] * len(goals) + [MARKER_INKS[looks.START]]
-        return [
-            self._placed(sprites.beacon(self.brush, ink, size), y, x)
-            for ink, y, x in zip(inks, ys.tolist(), xs.tolist(), strict=True)
+    @cached_property
+    def _beacons(self) -> list[Placed]:
+        """Start and goals, where their cells are too small to find, or too narrow to hold them."""
+        maze, grid, size = self.scene.maze, self.grid, self._diameter(0, 1 / 30 if self.bleed else 1 / 48)
+        ends = [
+            (goal, looks.GOAL) for goal in maze.goals[: _MOST_BEACONS * (len(maze.goals) <= _MOST_BEACONS)]
         ]
+        ends.append((maze.start, looks.START))
+        if grid.cell >= min(size * 0.7, LEAST_LETTERED_CELL + 2 if self.bleed else LEAST_MARKED_CELL):
+            size = round(self.design.marker_size)
+            ends = [
+                end
+                for end in ends
+                if grid.slim and min(grid.heights[end[0][0]], grid.widths[end[0][1]]) < size
+            ]
+        return [
+            each
+            for cell, marker in ends
+            for each in self._at(sprites.beacon(self.brush, MARKER_INKS[marker], size), np.array([cell]))
+        ]
+
+    def _marked(self, mark: Mark) -> list[Placed]:
+        points, scale = np.array(mark.places, float).reshape(-1, 2), self.brush.scale
+        if mark.shape == "cross":
+            return self._at(sprites.cross("alarm", self._diameter(0.7, 1 / 28), scale), points)
+        if mark.shape == "dots":
+            return self._dotted(points)
+        pitch = self.grid.width / self.scene.maze.cols
+        size = max(self._diameter((2 * mark.reach + 2) * pitch / self.grid.cell, 1 / 22), 12)
+        has_sign = not mark.reach and (self.grid.slim or self.grid.cell < 10)  # its cell cannot show one
+        return self._at(sprites.circle(mark.shape, size, round(size * 0.45) * has_sign, scale), points)
+
+    def _dotted(self, points: Floats) -> list[Placed]:
+        """Dots along a line through the points, clear of its ends."""
+        size, (ys, xs) = self._diameter(0.09, 1 / 200), self._centres(*points.T)
+        along = np.append(0, np.cumsum(np.hypot(np.diff(ys), np.diff(xs))))
+        gap = max(2.4 * size, along[-1] / _MOST_DOTS)
+        stops = np.arange(gap, along[-1] - self.design.marker_size / 2, gap)
+        dots = zip(np.interp(stops, along, ys).tolist(), np.interp(stops, along, xs).tolist(), strict=True)
+        return [self._placed(sprites.dot(size, self.brush.scale), y, x) for y, x in dots]
+
+    def _at(self, sprite: Sprite, points: np.ndarray) -> list[Placed]:
+        ys, xs = self._centres(*points.T)
+        return [self._placed(sprite, y, x) for y, x in zip(ys.tolist(), xs.tolist(), strict=True)]
 
     def moving(self, where: Heads) -> Iterator[list[Placed]]:
         """For each frame, the head with its trail and its refused probe."""
-        cell, size = self.grid.cell, self.head_size
-        head, line = sprites.head(size), self.brush.line(looks.LIVE_LINK, True)
+        if not self.has_head:
+            yield from ([] for _ in where.anchors)
+            return
+        brush, maze, cell = self.brush, self.scene.maze, self.grid.cell
+        head, line = sprites.head(self.head_size, brush.scale), brush.line(looks.LIVE_LINK, True, where.state)
         (ys, xs), (tip_ys, tip_xs) = self.centres(where.anchors), self.centres(where.tips)
         eased = where.shares**2 * (3 - 2 * where.shares)
         downs, rights = ((tip_ys - ys) * eased).astype(np.int64), ((tip_xs - xs) * eased).astype(np.int64)
-        start = self.scene.maze.flat(self.scene.maze.start)
-        labelled = self.detail.labels and looks.LABEL.of(self.changes().looks.astype(np.int64)).any()
-        columns = where.anchors, ys, xs, downs, rights, where.probes
-        for anchor, y, x, down, right, probe in zip(*(column.data for column in columns), strict=True):
-            if anchor == NOWHERE or not self.has_head:
+        ends = set() if self._beacons[1:] else set(map(maze.flat, (maze.start, *maze.goals)))
+        nearest = np.where(eased < 0.5, where.anchors, where.tips)
+        marked = where.positions >= self.scene.ends_from
+        columns = where.anchors, nearest, marked, ys, xs, downs, rights, where.probes
+        for anchor, near, is_marked, y, x, down, right, probe in zip(
+            *(each.data for each in columns), strict=True
+        ):
+            if anchor == NOWHERE:
                 yield []
                 continue
-            placed = [(head, round(y - size / 2) + down, round(x - size / 2) + right)]
+            spared = self._middle(is_marked and near in ends)
+            sprite = self._halo(spared) if spared else head
+            placed = [(sprite, round(y - sprite.size[0] / 2) + down, round(x - sprite.size[1] / 2) + right)]
             if line and (down or right):
-                spared = self.brush.marker_size if anchor == start else self.brush.label_size * labelled
-                trail = sprites.trail(line, cell, self.brush.line_centre(line.width), down, right, spared)
+                trail = sprites.trail(brush, line, down, right, self._middle(is_marked and anchor in ends))
                 placed.insert(
                     0, (trail, round(y - cell / 2) + min(down, 0), round(x - cell / 2) + min(right, 0))
                 )
@@ -171,29 +189,23 @@ class Board:
                 placed.append(self._refusal(y, x, probe))
             yield placed
 
+    def _middle(self, is_end: bool) -> float:
+        """The diameter of what a cell has in its middle, which the head and its trail must not hide."""
+        return self.design.label_size if self.design.labels else self.design.marker_size * is_end
+
+    def _halo(self, inner: float) -> Sprite:
+        width = max(self.grid.cell * 0.09, 2)
+        return sprites.halo(
+            self._diameter((inner + 2 * width - 2) / self.grid.cell, 0), width, self.brush.scale
+        )
+
     def _refusal(self, y: float, x: float, direction: int) -> Placed:
         reach, (down, right) = max(self.grid.cell * 0.54, self.head_size * 0.8), DELTAS[direction]
-        return self._placed(sprites.refusal(self.refusal_size), y + down * reach, x + right * reach)
+        sprite = sprites.cross("probe", self._diameter(0.36, 1 / 90), self.brush.scale)
+        return self._placed(sprite, y + down * reach, x + right * reach)
 
-    def _placed(self, sprite: sprites.Sprite, y: float, x: float) -> Placed:
+    def _placed(self, sprite: Sprite, y: float, x: float) -> Placed:
         """Centred there, or as near as keeps all of it within bounds."""
-        (height, width), (top, left, bottom, right) = sprite.shape, self.bounds
+        (height, width), (top, left, bottom, right) = sprite.size, self.bounds
         y, x = min(max(y - height / 2, top), bottom - height), min(max(x - width / 2, left), right - width)
         return sprite, round(y), round(x)
-
-
-def _numbered(*columns: Ints) -> tuple[Ints, list[Ints]]:
-    """The distinct values of the columns, and the columns as indices into them."""
-    values = np.concatenate([_distinct(column) for column in columns])
-    distinct = _distinct(values)
-    if distinct[-1] >= 1 << looks.LINKS[0].shift:
-        return distinct, [np.searchsorted(distinct, column) for column in columns]
-    table = np.zeros(distinct[-1] + 1, np.int16)  # millions of small values are quicker to look up
-    table[distinct] = np.arange(len(distinct))
-    return distinct, [table[column] for column in columns]
-
-
-def _distinct(values: Ints) -> Ints:
-    """As np.unique, which costs more to import than a small maze does to paint."""
-    ordered = np.sort(values, axis=None)
-    return np.append(ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]])

@@ -2,36 +2,70 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
-from mazeanim.model.maze import Maze
+import numpy as np
+
+from mazeanim.model.maze import Bools, Ints, Maze
+from mazeanim.options import Options
 
 _LEAST_SIDE = 24  # a thinner strip is stretched, or it could not be seen
 _NATURAL_WIDTHS = 600, 760
 _NATURAL_HEIGHT = 900
-_MOST_UNREDUCED = 1100
+_LEAST_EQUAL_CELL = 20  # smaller ones give way to slim walls
+_LEAST_PITCH = 3  # a room and its slim wall
 
 
-class Grid(NamedTuple):
-    rows: int
-    cols: int
-    cell_height: int
-    cell_width: int
+class Lattice(NamedTuple):
+    """Which rows and columns of a block maze hold no room."""
+
+    rows: Bools
+    cols: Bools
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    heights: Ints  # of each row
+    widths: Ints
     reduced: bool = (
         False  # its cells show a shade for the walls in them, and may each hold many of the maze's
     )
+    slim: bool = False
+
+    @property
+    def rows(self) -> int:
+        return len(self.heights)
+
+    @property
+    def cols(self) -> int:
+        return len(self.widths)
+
+    @cached_property
+    def edges(self) -> tuple[Ints, Ints]:
+        """Where each row starts, and then where the last ends; and the same for columns."""
+        tops, lefts = (
+            np.append(0, np.cumsum(sizes)).astype(np.int32) for sizes in (self.heights, self.widths)
+        )
+        return tops, lefts
 
     @property
     def height(self) -> int:
-        return self.rows * self.cell_height
+        return int(self.edges[0][-1])
 
     @property
     def width(self) -> int:
-        return self.cols * self.cell_width
+        return int(self.edges[1][-1])
+
+    @cached_property
+    def shape(self) -> tuple[int, int]:
+        """Of the largest cell. A narrower one shows the middle of a tile of this shape."""
+        return int(self.heights.max()), int(self.widths.max())
 
     @property
     def cell(self) -> int:
-        return min(self.cell_height, self.cell_width)
+        return min(self.shape)
 
 
 def round_stride(least: float) -> int:
@@ -40,22 +74,74 @@ def round_stride(least: float) -> int:
     return next(stride for stride in strides if stride >= least)
 
 
+def lattice(maze: Maze) -> Lattice | None:
+    """Of a maze of rooms and posts: every post is wall, and nearly every room is open."""
+    if maze.thin or min(maze.rows, maze.cols) < 3:
+        return None
+    for row, col in np.ndindex(2, 2):
+        if maze.open[row::2, col::2].any():
+            continue
+        rows, cols = np.arange(maze.rows) % 2 == row, np.arange(maze.cols) % 2 == col
+        rooms = maze.open[1 - row :: 2, 1 - col :: 2]
+        for narrow, lines in ((rows, maze.open), (cols, maze.open.T)):
+            narrow[[0, -1]] |= ~lines[[0, -1]].any(1)  # an outer wall that is two cells thick
+        if 0 < np.count_nonzero(rooms) >= 0.9 * np.count_nonzero(~rows) * np.count_nonzero(~cols):
+            return Lattice(rows, cols)
+    return None
+
+
+def _wanted_lattice(maze: Maze, options: Options, equal_cell: float) -> Lattice | None:
+    """`equal_cell` is the size that cells would have without slim walls."""
+    if options.slim is None:
+        asks_for_cells = options.cell or options.tiles or options.numbers or options.coords
+        return None if asks_for_cells or equal_cell >= _LEAST_EQUAL_CELL else lattice(maze)
+    return lattice(maze) if options.slim else None
+
+
+def _equal(rows: int, cols: int, height: int, width: int, reduced: bool) -> Grid:
+    return Grid(np.full(rows, height), np.full(cols, width), reduced)
+
+
+def _slim(narrow: Lattice, room: int, wall: int) -> Grid:
+    return Grid(np.where(narrow.rows, wall, room), np.where(narrow.cols, wall, room), slim=True)
+
+
+def _slim_within(narrow: Lattice, height: float, width: float, even: bool) -> Grid | None:
+    longest = min(height / (len(narrow.rows) // 2), width / (len(narrow.cols) // 2))
+    for pitch in range(int(longest), _LEAST_PITCH - 1, -1):
+        unit = 2 if even and pitch >= 16 else 1
+        wall = unit * max(round(pitch / 6 / unit), 1)
+        grid = _slim(narrow, pitch // unit * unit - wall, wall)
+        if grid.height <= height and grid.width <= width:
+            return grid
+    return None
+
+
 def _least_cell(maze: Maze) -> int:
     return 2 if maze.thin else 1
 
 
-def with_cell(maze: Maze, cell: int) -> Grid:
-    return Grid(maze.rows, maze.cols, cell, cell, reduced=cell < _least_cell(maze))
+def with_cell(maze: Maze, cell: int, options: Options) -> Grid:
+    """With slim walls, `cell` is the size of a room."""
+    if narrow := _wanted_lattice(maze, options, math.inf):
+        return _slim(narrow, cell, max(round(cell / 5), 1))
+    return _equal(maze.rows, maze.cols, cell, cell, cell < _least_cell(maze))
 
 
-def fitted(maze: Maze, height: int, width: int, even: bool = False) -> Grid:
+def fitted(maze: Maze, height: int, width: int, options: Options, even: bool = False) -> Grid:
     """The largest grid within that room. `even` prefers even cells, whose edges stay sharp in video."""
+    narrow = _wanted_lattice(maze, options, min(height / maze.rows, width / maze.cols))
+    return (narrow and _slim_within(narrow, height, width, even)) or _equal_within(maze, height, width, even)
+
+
+def _equal_within(maze: Maze, height: int, width: int, even: bool = False) -> Grid:
     scale = min(height / maze.rows, width / maze.cols)
     if scale >= 4:
-        return with_cell(maze, int(scale) & ~1 if even and scale >= 12 else int(scale))
+        cell = int(scale) & ~1 if even and scale >= 12 else int(scale)
+        return _equal(maze.rows, maze.cols, cell, cell, False)
     if even and 1.25 < scale < 2:  # a pixel a cell would leave the room half empty
-        half = fitted(maze, height // 2, width // 2)
-        return half._replace(cell_height=2 * half.cell_height, cell_width=2 * half.cell_width)
+        half = _equal_within(maze, height // 2, width // 2)
+        return Grid(2 * half.heights, 2 * half.widths, half.reduced)
     reduced = scale < _least_cell(maze)
     scale = min(scale, 1) if reduced else int(scale)
     sides = []
@@ -63,19 +149,24 @@ def fitted(maze: Maze, height: int, width: int, even: bool = False) -> Grid:
         pixels = min(max(round(count * scale), _LEAST_SIDE), room)
         sides.append((count, pixels // count) if pixels >= count else (pixels, 1))
     (rows, cell_height), (cols, cell_width) = sides
-    return Grid(rows, cols, cell_height, cell_width, reduced)
+    return _equal(rows, cols, cell_height, cell_width, reduced)
 
 
-def natural(maze: Maze, across: int = 1, down: int = 1) -> Grid:
-    """The grid for a blog's column, when that many boards stand across and down."""
+def natural(maze: Maze, options: Options, most: tuple[int, int], across: int, down: int) -> Grid:
+    """The grid for a blog's column, when that many boards stand across and down. None outgrows `most`."""
     share = 1 if across == 1 else max(1.15 / across, 0.45)  # a comparison may be wider than one board
-    least, most = (side * share for side in _NATURAL_WIDTHS)
-    tallest = _NATURAL_HEIGHT * max(1 / down, 0.4)
-    largest = min(most / maze.cols, tallest / maze.rows)
+    least, widest = (min(side * share, most[1]) for side in _NATURAL_WIDTHS)
+    tallest = min(_NATURAL_HEIGHT * max(1 / down, 0.4), most[0])
+    largest = min(widest / maze.cols, tallest / maze.rows)
+    if narrow := _wanted_lattice(maze, options, min(least / maze.cols, largest)):
+        pitch = math.ceil(least / (maze.cols // 2))
+        grid = _slim_within(narrow, tallest, min((maze.cols // 2 + 0.4) * pitch, widest), even=False)
+        if grid := grid or _slim_within(narrow, *most, even=False):
+            return grid
     cell = min(2 * math.ceil(least / maze.cols / 2), int(largest))
     if cell == 1 and largest > 1.87:
         cell += 1  # a little too large is better than much too small
-    cell = max(cell, _least_cell(maze))
-    if cell * max(maze.rows, maze.cols) > _MOST_UNREDUCED * share:
-        return fitted(maze, int(tallest), int(most))
-    return fitted(maze, max(maze.rows * cell, _LEAST_SIDE), max(maze.cols * cell, _LEAST_SIDE))
+    height, width = (max(side * max(cell, _least_cell(maze)), _LEAST_SIDE) for side in maze.open.shape)
+    if height > most[0] or width > most[1]:
+        height, width = int(tallest), int(widest)
+    return _equal_within(maze, height, width)

@@ -6,10 +6,12 @@ import numpy as np
 
 from mazeanim.model.film import TRANSPARENT
 from mazeanim.model.maze import Bytes
-from mazeanim.paint.shapes import FULL
+from mazeanim.paint.shapes import Ink
+from mazeanim.paint.text import FULL
 from mazeanim.theme import Colour, Theme, mix
 
 SIZE = 256
+_MOST_PLAIN = 108  # with more colours than this, there is room for fewer shades between them
 
 # Where one colour is drawn on others, the palette holds shades between them: (ink, grounds).
 _EDGES = (
@@ -18,8 +20,11 @@ _EDGES = (
     ("path", "explored"),
     ("head", "on_marker"),
     ("on_marker", "explored dead_end floor explored_line probe wall flat_explored"),
-    ("start", "floor explored dead_end path explored_line flat_path"),
-    ("goal", "floor explored path flat_path"),
+    ("on_marker", "path alarm"),
+    ("walk_line", "frontier"),
+    ("ramp_path", "ramp_edge"),
+    ("added", "floor wall"),
+    ("removed", "floor wall"),
     ("panel", "background highlight explored"),
 )
 _TEXT = (
@@ -34,8 +39,8 @@ class Palette:
 
     def __init__(self, theme: Theme, first: Sequence[Colour], pictured: Sequence[Colour] = ()) -> None:
         self.named = named = theme.colours
-        edge_shades, text_shades = (1, 3) if pictured else (3, FULL - 1)
-        colours = [*first, *named.values(), *pictured]
+        colours = list(dict.fromkeys([*first, *named.values(), *pictured]))
+        edge_shades, text_shades = (1, 3) if len(colours) > _MOST_PLAIN else (3, FULL - 1)
         for pairs, count in ((_EDGES, edge_shades), (_TEXT, text_shades)):
             colours += [
                 mix(named[ground], named[ink], (shade + 1) / (count + 1))
@@ -46,10 +51,10 @@ class Palette:
         distinct = list(dict.fromkeys(colours))[: SIZE - 1]
         self.index = {colour: index for index, colour in enumerate(distinct, TRANSPARENT + 1)}
         self.colours: Bytes = np.array([named["background"], *distinct], np.uint8)
-        self._blends: dict[str | int, Bytes] = {}
+        self._blends: dict[Ink | int, Bytes] = {}
 
-    def __getitem__(self, ink: str) -> int:
-        return self.index[self.named[ink]]
+    def __getitem__(self, ink: Ink | int) -> int:
+        return ink if isinstance(ink, int) else self.index[self.named[ink] if isinstance(ink, str) else ink]
 
     def nearest(self, colours: np.ndarray) -> Bytes:
         """The indices for an array of whole RGB values. The sums are exact, so machines agree."""
@@ -63,11 +68,11 @@ class Palette:
             found[first : first + 256] = distances.argmin(1) + 1
         return found.reshape(colours.shape[:-1])
 
-    def blended(self, pixels: Bytes, ink: str | int, mask: Bytes) -> Bytes:
-        """`pixels` with `ink`, a name or an index, laid on through `mask`."""
+    def blended(self, pixels: Bytes, ink: Ink | int, mask: Bytes) -> Bytes:
+        """`pixels` with `ink`, which may be an index, laid on through `mask`."""
         table = self._blends.get(ink)
         if table is None:
-            table = self._blends[ink] = self._blend_table(self[ink] if isinstance(ink, str) else ink)
+            table = self._blends[ink] = self._blend_table(self[ink])
         return table.take(np.left_shift(mask, 8, dtype=np.uint16) | pixels)
 
     def _blend_table(self, ink: int) -> Bytes:

@@ -1,79 +1,101 @@
-"""What lies over the cells: the head, a probe's mark, and markers too large for their cells."""
+"""What lies over the cells: the head, a refused probe, a scene's marks, and markers that outgrow cells."""
 
+import math
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
 
 from mazeanim.model.film import Rect
 from mazeanim.model.maze import Bytes
-from mazeanim.paint import shapes
 from mazeanim.paint.brush import Brush, Line
+from mazeanim.paint.layers import marker_shapes, sign_shapes
 from mazeanim.paint.palette import Palette
-from mazeanim.paint.text import centred_text
-
-# Shares of a sprite's diameter.
-CROSS_REACH, CROSS_WIDTH, LETTERED = 0.16, 0.11, 0.86
+from mazeanim.paint.shapes import Ring, Shape, Stroke, bars, disc, masks
+from mazeanim.paint.text import FULL
 
 
-class Sprite(NamedTuple):
-    shape: tuple[int, int]
-    layers: tuple[tuple[str, Bytes], ...]  # ink and mask, from the bottom up
+class Sprite:
+    """Shapes in a box, and their inks and masks from the bottom up."""
+
+    def __init__(
+        self, size: tuple[int, int], scale: int, shapes: Sequence[Shape], hard: bool = False
+    ) -> None:
+        self.size, self.shapes, self.layers = size, shapes, masks(shapes, size, scale)
+        if hard:
+            self.layers = [(ink, (mask >= FULL // 2) * np.uint8(FULL)) for ink, mask in self.layers]
 
 
 Placed = tuple[Sprite, int, int]  # with its top and left
 
 
-def _ringed(ink: str, diameter: int, ring: float) -> tuple[tuple[str, Bytes], ...]:
-    shape = diameter, diameter
-    inner = ((ink, shapes.disc(shape, diameter - 2 * ring)),)
-    return (("on_marker", shapes.disc(shape, diameter)), *inner) if ring else inner
+def _ringed(ink: str, diameter: int, ring: float) -> list[Shape]:
+    centre = diameter / 2, diameter / 2
+    inner = disc(ink, centre, diameter - 2 * ring)
+    return [disc("on_marker", centre, diameter), inner] if ring else [inner]
 
 
 @lru_cache(maxsize=16)
-def head(diameter: int) -> Sprite:
+def head(diameter: int, scale: int) -> Sprite:
     """A small head has a hard edge: it is in every frame, so its shades would be most of a GIF."""
-    layers = _ringed("head", diameter, max(1.5, diameter * 0.08) if diameter >= 12 else 0)
-    if diameter < 12:
-        layers = tuple((ink, (mask >= shapes.FULL // 2) * np.uint8(shapes.FULL)) for ink, mask in layers)
-    return Sprite((diameter, diameter), layers)
+    shapes = _ringed("head", diameter, max(1.5, diameter * 0.08) if diameter >= 12 else 0)
+    return Sprite((diameter, diameter), scale, shapes, hard=diameter * scale < 12)
 
 
 @lru_cache(maxsize=16)
-def refusal(diameter: int) -> Sprite:
-    shape, near, far = (diameter, diameter), diameter * (0.5 - CROSS_REACH), diameter * (0.5 + CROSS_REACH)
-    cross = np.maximum(
-        shapes.stroke(shape, (near, near), (far, far), diameter * CROSS_WIDTH),
-        shapes.stroke(shape, (near, far), (far, near), diameter * CROSS_WIDTH),
-    )
-    return Sprite(shape, (*_ringed("probe", diameter, diameter * 0.06), ("on_marker", cross)))
+def halo(diameter: int, width: float, scale: int) -> Sprite:
+    """The head, round something that it must not hide."""
+    return Sprite((diameter, diameter), scale, [Ring("head", (diameter / 2,) * 2, diameter, width)])
+
+
+@lru_cache(maxsize=16)
+def cross(ink: str, diameter: int, scale: int) -> Sprite:
+    reach = diameter * 0.16
+    arms = bars("on_marker", (diameter / 2,) * 2, [(reach, reach), (reach, -reach)], diameter * 0.11)
+    return Sprite((diameter, diameter), scale, [*_ringed(ink, diameter, diameter * 0.06), *arms])
+
+
+@lru_cache(maxsize=16)
+def dot(diameter: int, scale: int) -> Sprite:
+    return Sprite((diameter, diameter), scale, _ringed("rule", diameter, 0))
+
+
+@lru_cache(maxsize=16)
+def circle(ink: str, diameter: int, sign: int, scale: int) -> Sprite:
+    """A whole ring round added walls, or a dashed one round removed ones; and a `sign` of that diameter."""
+    centre, width = (diameter / 2, diameter / 2), min(max(2, diameter / 15), 4)
+    shapes: list[Shape] = [Ring(ink, centre, diameter, width)]
+    if ink == "removed":
+        turns = np.linspace(0, 2 * math.pi, 2 * min(max(diameter // 5, 6), 16), endpoint=False)
+        points = (diameter / 2 + (diameter - width) / 2 * np.array([np.sin(turns), np.cos(turns)])).T.tolist()
+        shapes = [
+            Stroke(ink, (a[0], a[1]), (b[0], b[1]), width)
+            for a, b in zip(points[::2], points[1::2], strict=True)
+        ]
+    if sign:
+        shapes += [disc(ink, centre, sign), *sign_shapes(ink == "added", centre, sign)]
+    return Sprite((diameter, diameter), scale, shapes)
 
 
 @lru_cache(maxsize=16)
 def beacon(brush: Brush, ink: str, diameter: int) -> Sprite:
-    shape, layers = (diameter, diameter), _ringed(ink, diameter, max(1, diameter // 12))
-    if diameter >= 16:
-        layers += (("on_marker", centred_text(*brush.letter(ink, diameter * LETTERED), shape)),)
-    return Sprite(shape, layers)
+    return Sprite((diameter, diameter), brush.scale, marker_shapes(brush, ink, (diameter / 2,) * 2, diameter))
 
 
 @lru_cache(maxsize=256)
-def trail(line: Line, cell: int, centre: float, down: int, right: int, spared: float) -> Sprite:
+def trail(brush: Brush, line: Line, down: int, right: int, spared: float) -> Sprite:
     """The route from a cell to a gliding head, but for a disc of diameter `spared` in that cell."""
-    shape = cell + abs(down), cell + abs(right)
-    start = centre + max(-down, 0), centre + max(-right, 0)
-    mask = shapes.stroke(shape, start, (start[0] + down, start[1] + right), line.width)
-    if spared:
-        mask = np.minimum(mask, shapes.FULL - shapes.stroke(shape, start, start, spared))
-    return Sprite(shape, ((line.ink, mask),))
+    y, x = (brush.line_centre(line.width) + max(-shift, 0) for shift in (down, right))
+    skipped = min((spared + line.width) / 2 / math.hypot(down, right), 1) if spared else 0
+    stroke = Stroke(line.ink, (y + down * skipped, x + right * skipped), (y + down, x + right), line.width)
+    return Sprite((brush.cell + abs(down), brush.cell + abs(right)), brush.scale, [stroke] * (skipped < 1))
 
 
 class Overlay:
     """Draws sprites within `bounds`, and lifts them off again by putting back what they covered."""
 
-    def __init__(self, canvas: Bytes, palette: Palette, bounds: Rect) -> None:
-        self._canvas, self._palette, self._bounds = canvas, palette, bounds
+    def __init__(self, canvas: Bytes, scale: int, palette: Palette, bounds: Rect) -> None:
+        self._canvas, self._scale, self._palette, self._bounds = canvas, scale, palette, bounds
         self._covered: list[tuple[Bytes, Bytes]] = []
 
     def lift(self) -> None:
@@ -82,20 +104,21 @@ class Overlay:
             area[...] = pixels
 
     def draw(self, sprites: Sequence[Placed]) -> list[Rect]:
-        rects = []
+        rects, scale = [], self._scale
         least_top, least_left, most_bottom, most_right = self._bounds
-        for ((height, width), layers), top, left in sprites:
+        for sprite, top, left in sprites:
             rect = y0, x0, y1, x1 = (
                 max(top, least_top),
                 max(left, least_left),
-                min(top + height, most_bottom),
-                min(left + width, most_right),
+                min(top + sprite.size[0], most_bottom),
+                min(left + sprite.size[1], most_right),
             )
-            area = self._canvas[y0:y1, x0:x1]
+            area = self._canvas[y0 * scale : y1 * scale, x0 * scale : x1 * scale]
             pixels = area.copy()
             self._covered.append((area, pixels))
-            for ink, mask in layers:
-                pixels = self._palette.blended(pixels, ink, mask[y0 - top : y1 - top, x0 - left : x1 - left])
+            part = np.s_[(y0 - top) * scale : (y1 - top) * scale, (x0 - left) * scale : (x1 - left) * scale]
+            for ink, mask in sprite.layers:
+                pixels = self._palette.blended(pixels, ink, mask[part])
             area[...] = pixels
             rects.append(rect)
         return rects

@@ -10,6 +10,7 @@ from mazeanim.model.film import Rect
 from mazeanim.model.maze import Bytes
 from mazeanim.paint import shapes
 from mazeanim.paint.palette import Palette
+from mazeanim.paint.shapes import Ink
 from mazeanim.paint.text import Type
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
@@ -36,22 +37,24 @@ class Pixels(NamedTuple):
 
 
 def check_size(height: int, width: int) -> None:
-    way_out = "Give a smaller --cell or --size."
+    way_out = "Give a smaller --cell, --size or --scale."
     limits.check(max(height, width), limits.OUTPUT_SIDE, f"pixels on a side of {width}x{height}", way_out)
     limits.check(height * width, limits.OUTPUT_PIXELS, f"pixels in a {width}x{height} picture", way_out)
 
 
 class Surface:
-    def __init__(self, height: int, width: int, palette: Palette, font: Path | None) -> None:
-        check_size(height, width)
-        self.height, self.width, self.palette, self.font = height, width, palette, font
-        self.canvas: Bytes = np.full((height, width), palette["background"], np.uint8)
+    """Places and sizes are in pixels before `scale`; only the canvas has more."""
+
+    def __init__(self, height: int, width: int, palette: Palette, font: Path | None, scale: int = 1) -> None:
+        check_size(height * scale, width * scale)
+        self.height, self.width, self.palette, self.font, self.scale = height, width, palette, font, scale
+        self.canvas: Bytes = np.full((height * scale, width * scale), palette["background"], np.uint8)
         self.marks: list[Box | Text | Pixels] = []  # all that the first frame is made of, for vector figures
         self.recording = True
 
     def extend(self, height: int, width: int) -> None:
         """Add background below and on the right, before the first frame."""
-        margins = (0, height - self.height), (0, width - self.width)
+        margins = (0, (height - self.height) * self.scale), (0, (width - self.width) * self.scale)
         self.canvas = np.pad(self.canvas, margins, constant_values=self.palette["background"])
         self.height, self.width = height, width
 
@@ -59,14 +62,15 @@ class Surface:
         return Type(max(round(size), 1), face, self.font)
 
     def area(self, rect: Rect) -> Bytes:
-        return self.canvas[rect[0] : rect[2], rect[1] : rect[3]]
+        scale = self.scale
+        return self.canvas[rect[0] * scale : rect[2] * scale, rect[1] * scale : rect[3] * scale]
 
-    def box(self, rect: Rect, ink: str | int, radius: float = 0) -> None:
-        colour = self.palette[ink] if isinstance(ink, str) else ink
+    def box(self, rect: Rect, ink: Ink | int, radius: float = 0) -> None:
+        colour = self.palette[ink]
         area = self.area(rect)
-        corner = min(int(radius + 0.99), min(area.shape) // 2)
+        corner = min(int(radius * self.scale + 0.99), min(area.shape) // 2)
         if corner:
-            mask = shapes.rounded_box((2 * corner, 2 * corner), min(radius, corner))
+            mask = shapes.rounded_box((2 * corner, 2 * corner), min(radius * self.scale, corner))
             rows, cols = (np.r_[:corner, side - corner : side] for side in area.shape)
             corners = self.palette.blended(area[rows[:, None], cols], colour, mask)
         area[...] = colour
@@ -75,7 +79,8 @@ class Surface:
         self._record(Box(rect, colour, radius))
 
     def pixels(self, top: int, left: int, pixels: Bytes) -> None:
-        self.canvas[top : top + pixels.shape[0], left : left + pixels.shape[1]] = pixels
+        """`pixels` are the canvas's own."""
+        self.canvas[top * self.scale :, left * self.scale :][: len(pixels), : pixels.shape[1]] = pixels
         self._record(Pixels(top, left, pixels))
 
     def text(self, rect: Rect, text: str, kind: Type, ink: str = "text", align: float = LEFT) -> Rect:
@@ -83,16 +88,19 @@ class Surface:
         top, left, bottom, right = rect
         kind, lines = kind.fitted(text, right - left, bottom - top)
         first = top = (top + bottom - len(lines) * kind.height) // 2
-        inked_left, inked_right = self.width, 0
+        inked_left, inked_right, scale, drawn = self.width, 0, self.scale, kind.scaled(self.scale)
         for line in lines:
-            mask = kind.mask(line)
-            pen = left + round((right - left - mask.shape[1] + 2 * kind.bearing) * align)
-            start = max(pen - kind.bearing, 0)
-            area = self.canvas[top : top + kind.height, start : pen - kind.bearing + mask.shape[1]]
-            skipped = start - pen + kind.bearing
+            mask = drawn.mask(line)[max(drawn.baseline - kind.baseline * scale, 0) :][: kind.height * scale]
+            pen = left * scale + round(((right - left) * scale - mask.shape[1] + 2 * drawn.bearing) * align)
+            start = max(pen - drawn.bearing, 0)
+            area = self.canvas[
+                top * scale : top * scale + len(mask), start : pen - drawn.bearing + mask.shape[1]
+            ]
+            skipped = start - pen + drawn.bearing
             area[...] = self.palette.blended(area, ink, mask[: len(area), skipped : skipped + area.shape[1]])
-            self._record(Text(top, pen, line, kind, ink))
-            inked_left, inked_right = min(inked_left, start), max(inked_right, start + area.shape[1])
+            self._record(Text(top, pen // scale, line, kind, ink))
+            inked_left = min(inked_left, start // scale)
+            inked_right = max(inked_right, -(-(start + area.shape[1]) // scale))
             top += kind.height
         return first, inked_left, min(top, self.height), inked_right
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from mazeanim.model.maze import Bytes
-from mazeanim.paint.shapes import FULL
 
+FULL = 8  # in a mask, a pixel that is wholly covered
 LEAST_SIZE = 9  # pixels; smaller text cannot be read
 
 
@@ -32,6 +32,9 @@ class Type(NamedTuple):
     def bearing(self) -> int:
         """How far ink may reach past either end of a line."""
         return self.size // 6 + 1
+
+    def scaled(self, scale: int) -> "Type":
+        return self._replace(size=self.size * scale)
 
     def mask(self, text: str) -> Bytes:
         """One line, with `bearing` added on each side."""
@@ -74,13 +77,16 @@ class Type(NamedTuple):
         return kind, lines
 
 
-def centred_text(text: str, kind: Type, shape: tuple[int, int]) -> Bytes:
-    """A mask of `shape` with the text's ink in its middle, cut if it is larger."""
+def centred_text(text: str, kind: Type, shape: tuple[int, int], centre: tuple[float, float]) -> Bytes:
+    """A mask of `shape` with the middle of the text's ink at `centre`, moved or cut to stay inside."""
     mask, placed = kind.mask(text), np.zeros(shape, np.uint8)
     rows, cols = np.flatnonzero(mask.any(1)), np.flatnonzero(mask.any(0))
     if len(rows):
         ink = mask[rows[0] : rows[-1] + 1, cols[0] : cols[-1] + 1][: shape[0], : shape[1]]
-        top, left = (shape[0] - ink.shape[0]) // 2, (shape[1] - ink.shape[1]) // 2
+        top, left = (
+            min(max(int(middle - length / 2), 0), room - length)
+            for middle, length, room in zip(centre, ink.shape, shape, strict=True)
+        )
         placed[top : top + ink.shape[0], left : left + ink.shape[1]] = ink
     return placed
 

@@ -40,6 +40,24 @@ class Heads(NamedTuple):
     shares: Floats  # 0 at the anchor
     probes: Ints  # the direction just refused, or NO_DIRECTION
     positions: Ints  # what the cells show: a visit waits until the head is there
+    state: int = looks.EXPLORED  # of the cells on its route
+
+
+class Label(NamedTuple):
+    """What is written in a cell: a number, and two small ones in its lower corners."""
+
+    middle: str
+    left: str = ""
+    right: str = ""
+
+
+class Mark(NamedTuple):
+    """Something that lies over the cells from a position on. Places may lie between cells, or outside."""
+
+    shape: Literal["cross", "added", "removed", "dots"]  # one at each place; dots run through them all
+    places: Sequence[tuple[float, float]]  # row and column
+    since: int = 0
+    reach: float = 0  # how many cells a ring takes in on each side of its own
 
 
 class Outcome(NamedTuple):
@@ -48,6 +66,8 @@ class Outcome(NamedTuple):
     text: str = ""
     tone: Literal["plain", "strong", "alarm"] = "plain"
     effort: str = ""  # beside other boards: what it took, such as "243 steps"
+    place: int = 0  # in a race, from 1
+    lead: str = ""  # a word before the text, in bold, which then takes the tone: "Wrong:"
 
 
 class Act(NamedTuple):
@@ -64,12 +84,22 @@ class BoardScene(ABC):
     timeline: Timeline
     name: str  # short, for over a board that stands beside others
     walks: bool = False  # its live links are one route, not a tree
+    caption: str = ""  # stands where the outcome will
+    labels: tuple[Label, ...] = ()
+    marks: Sequence[Mark] = ()
+    ends_from: int = 0  # the position from which its cells have the markers of the start and the goals
 
     @abstractmethod
     def changes(self, detail: Detail) -> Changes: ...
 
     @abstractmethod
     def outcome(self, alone: bool) -> Outcome: ...
+
+    def reduced(self, shape: tuple[int, int]) -> Changes:
+        """The changes on a coarser grid, where a shade says how much of a cell is wall."""
+        from mazeanim.scene.reduce import reduced_changes
+
+        return reduced_changes(self.changes(Detail()), self.maze, shape)
 
     def heads(self, moments: Moments) -> Heads:
         nowhere = np.full(len(moments.positions), NOWHERE)
@@ -86,12 +116,13 @@ class BoardScene(ABC):
 
 
 class Key(NamedTuple):
-    """An entry of the legend."""
+    """An entry of the legend. That of the state RAMP names the ramp's far end."""
 
     name: str
-    state: int
+    state: int | None  # None for a note with no swatch
     link: int = looks.NO_LINK
     shade: int = 0
+    marker: int = 0
 
 
 class Subject(NamedTuple):
@@ -101,6 +132,9 @@ class Subject(NamedTuple):
     legend: Callable[[Detail], Sequence[Key]]
     title: str  # of a lecture or a page, unless the user gives one
     alt: Callable[[], str]  # one sentence for readers who cannot see it
+    heading: str = ""  # over any layout but `bare`, unless the user gives a title
+    verdict: Outcome = Outcome()  # of all the boards together, beside the heading
+    across: int = 0  # how many boards stand in a row, if that matters
 
 
 Maker = Callable[[str], Subject]  # takes the layout, since a lecture may show more

@@ -16,26 +16,28 @@ def reduced_changes(fine: Changes, maze: Maze, shape: tuple[int, int]) -> Change
     """The changes on a grid of `shape`, no larger than the maze."""
     ground = looks.with_markers(_wall_shades(maze, shape) << looks.SHADE.shift, maze)
     rows, cells, states = map(np.concatenate, zip(*_batches(fine, maze, shape), strict=True))
-    return Changes(ground, rows, cells, ground.reshape(-1)[cells] | states)
+    return Changes(ground, rows, cells, looks.over(ground.reshape(-1)[cells], states))
 
 
 def _batches(fine: Changes, maze: Maze, shape: tuple[int, int]) -> Iterator[tuple[Ints, Ints, Ints]]:
     """Rows, coarse cells and new states. A coarse cell stays explored while one of its own cells is."""
     row_of = (np.arange(maze.rows) * shape[0] // maze.rows * shape[1]).astype(np.int32)
     col_of = (np.arange(maze.cols) * shape[1] // maze.cols).astype(np.int32)
-    living, shown = np.zeros(shape[0] * shape[1], np.int32), np.zeros(shape[0] * shape[1], np.int8)
+    living, shown = np.zeros(shape[0] * shape[1], np.int32), np.zeros(shape[0] * shape[1], np.int16)
     for first in range(0, len(fine.rows) + 1, _BATCH):
         batch = slice(first, first + _BATCH)
         fine_rows, fine_cols = np.divmod(fine.cells[batch], maze.cols)
         rows, cells = fine.rows[batch], row_of[fine_rows] + col_of[fine_cols]
-        states = looks.STATE.of(fine.looks[batch]).astype(np.int8)
+        shaded = fine.looks[batch].astype(np.int32)
+        states = looks.STATE.of(shaded).astype(np.int16)
 
-        entering = (states == looks.EXPLORED) | (states == looks.FROM_GOAL)
+        entering = (states == looks.EXPLORED) | (states == looks.FROM_GOAL) | (states == looks.RAMP)
         alive = living[cells] + Groups(cells).running_sum(
             entering.astype(np.int32) - (states == looks.DEAD_END)
         )
         living[cells] = alive
         telling = entering | (alive <= 0) | (states == looks.ON_PATH)
+        states |= (looks.SHADE.of(shaded) * (states == looks.RAMP) << looks.SHADE.shift).astype(np.int16)
         rows, cells, states = rows[telling], cells[telling], states[telling]
 
         before = Groups(cells).previous(states, -1)
@@ -61,7 +63,9 @@ def _wall_shades(maze: Maze, shape: tuple[int, int]) -> Ints:
     if maze.thin:
         shades = 4 * (2 - (maze.exits >> DOWN & 1) - (maze.exits >> RIGHT & 1)).astype(np.uint8)
     if maze.costs is not None:
-        shades = np.maximum(shades, maze.costs // 2)
+        shades = np.maximum(
+            shades, (4 * maze.costs.astype(np.float32) / max(maze.costs.max(), 9)).astype(np.uint8)
+        )
     sums, area = shades, 1
     for axis, count in enumerate(shape):
         length = sums.shape[axis]

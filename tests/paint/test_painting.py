@@ -88,6 +88,8 @@ def replayed(trace, steps):
             fills[cell], links[frozenset((cell, parents[cell]))] = "dead_end", "dead_end_line"
         elif event.event == "release":
             del links[frozenset((cell, parents[cell]))]
+    if trace.algorithm not in ("dfs", "backtrack"):
+        links = {}
     if steps is None:
         fills |= dict.fromkeys(trace.path, "explored")
         links |= dict.fromkeys(map(frozenset, pairwise(trace.path)), "path")
@@ -155,10 +157,13 @@ def test_the_head_glides_at_a_slow_pace(tmp_path):
         )
 
 
-def test_a_refused_probe_is_marked_on_its_side():
-    _, pixels = still(show_of(mazeanim.solve(CLASSIC), "bare", cell=60, probes=True, steps=":5"))
-    y, x = np.argwhere(has_colour(pixels, LIGHT["probe"])).mean(0)
-    assert (y // 60, x // 30) == (4, 0)  # the last probe of step 5 goes left from (4, 0)
+def test_a_refused_probe_is_marked_on_its_side_but_not_in_a_still(tmp_path):
+    outputs = tmp_path / "a.gif", tmp_path / "a.png"
+    mazeanim.animate(CLASSIC, *outputs, layout="bare", cell=60, probes=True, steps=":6")
+    marks = [np.argwhere(has_colour(frame.pixels, LIGHT["probe"])) for frame in frames(outputs[0])]
+    y, x = [mark for mark in marks if len(mark)][-1].mean(0)
+    assert (y // 60, x // 30) == (4, 0)  # the last probe before step 6 goes left from (4, 0)
+    assert not has_colour(last_frame(outputs[1]).pixels, LIGHT["probe"]).any()
 
 
 @pytest.mark.parametrize(
@@ -166,7 +171,7 @@ def test_a_refused_probe_is_marked_on_its_side():
     [
         (CLASSIC, {}, ["explored", "dead end", "path", "28 moves (shortest 18)"]),
         (NO_PATH, {}, ["explored", "dead end", "No path"]),
-        (CLASSIC, {"algorithm": "bfs"}, ["explored", "frontier", "path", "18 moves (shortest 18)"]),
+        (CLASSIC, {"algorithm": "bfs"}, ["explored", "frontier", "path", "18 moves, the shortest"]),
         (CLASSIC, {"max_moves": 2, "diagonal": True}, ["route", "reached", "Goal not within a cost of 2"]),
         (CLASSIC, {"max_moves": 1}, ["route", "reached", "Goal not within 1 move"]),
         (CLASSIC, {"max_moves": 2, "no_goal": True}, ["route", "reached", "5 cells within 2 moves"]),
@@ -221,9 +226,8 @@ def test_size_is_exact(layout, algorithm, size, tmp_path):
 @pytest.mark.parametrize("layout", ["blog", "bare", "lecture"])
 def test_a_comparison_names_each_search_with_its_counts(layout):
     written = texts(still(show_of(mazeanim.solve(CLASSIC, algorithm="dfs,bfs"), layout))[0])
-    assert {"Depth-first", "28 moves · 50 explored", "Breadth-first", "18 moves · 53 explored"} <= set(
-        written
-    )
+    assert {"Depth-first", "71 steps", "28 moves", "2nd"} <= set(written)
+    assert {"Breadth-first", "53 steps", "18 moves, the shortest", "1st"} <= set(written)
 
 
 @pytest.mark.parametrize("thin", [False, True])

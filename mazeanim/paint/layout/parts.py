@@ -29,6 +29,8 @@ class Layout:
             changed = [rect for rects in changes for rect in rects]
             if index == 0:
                 changed, surface.recording = [(0, 0, surface.height, surface.width)], False
+            if (scale := surface.scale) > 1:
+                changed = [(a * scale, b * scale, c * scale, d * scale) for a, b, c, d in changed]
             yield Frame(times[index], times[index + 1], changed)
 
 
@@ -39,14 +41,16 @@ def frame_board(surface: Surface, board: Board, width: int) -> None:
     walled = (
         grid.cell > 2 if maze.thin else sum(int(edge.sum()) for edge in edges) * 8 < maze.rows + maze.cols
     )
-    if grid.reduced or not walled:
+    if board.brush.ruled:
+        width = 1  # it closes the rules
+    if grid.reduced or not walled or board.brush.ruled:
         rect = (
-            board.top - width,
-            board.left - width,
+            board.top - width * (not board.brush.ruled),
+            board.left - width * (not board.brush.ruled),
             board.top + grid.height + width,
             board.left + grid.width + width,
         )
-        surface.box(rect, surface.palette.index[board.brush.fill(WALL)])
+        surface.box(rect, "rule" if board.brush.ruled else board.brush.fill(WALL))
 
 
 def progress_bar(surface: Surface, height: int) -> Part:

@@ -1,8 +1,9 @@
 """Layouts made of boards alone: `blog`, `bare`, and a comparison in any layout."""
 
 import math
-from collections.abc import Iterator
 from typing import NamedTuple
+
+import numpy as np
 
 from mazeanim.base.errors import MazeError
 from mazeanim.model.film import Rect
@@ -11,15 +12,17 @@ from mazeanim.options import Options
 from mazeanim.paint import grid as grids
 from mazeanim.paint.board import Board
 from mazeanim.paint.brush import Brush, brush_for, palette_of
+from mazeanim.paint.layout import headers
 from mazeanim.paint.layout.legend import Legend
 from mazeanim.paint.layout.parts import Layout, Part, frame_board, progress_bar
-from mazeanim.paint.surface import CENTRE, LEFT, RIGHT, Label, Surface, check_size
+from mazeanim.paint.layout.rulers import number_board, ruler_room
+from mazeanim.paint.surface import CENTRE, LEFT, RIGHT, Surface, check_size
 from mazeanim.paint.text import LEAST_SIZE, Type
-from mazeanim.scene.board import BoardScene, Outcome, Subject
-from mazeanim.scene.pacing import Schedule
+from mazeanim.scene.board import Outcome, Subject
 from mazeanim.theme import Theme
 
 LECTURE_SIZE = 1920, 1080
+MOST_NATURAL_SIZE = 1280, 1080  # the largest GIF that X takes
 _COLUMN_WIDTH, _LEAST_WIDTH = 640, 480  # round a narrow board: by default, and under --cell
 _HEADER_SIZES, _FOOTER_SIZES = 18, 44  # the width that they want, in sizes of their type
 
@@ -38,7 +41,7 @@ class _Spacing(NamedTuple):
 _SPACINGS = {
     "blog": _Spacing(margin=20, gap=20, title=22, name=17, note=14, footer=15),
     "bare": _Spacing(margin=0, gap=12, title=22, name=17, note=14, footer=0),
-    "lecture": _Spacing(margin=56, gap=40, title=46, name=31, note=26, footer=26),
+    "lecture": _Spacing(margin=40, gap=32, title=42, name=32, note=27, footer=26),
 }
 
 
@@ -48,31 +51,33 @@ def lecture_scale(width: int, height: int) -> float:
 
 
 class _Sheet:
-    """From the top: a title, rows of boards that each have a header in a comparison, and a footer."""
+    """From the top: a title, rows of boards, and a footer. Among several, each board has text of its own."""
 
     def __init__(self, subject: Subject, theme: Theme, options: Options, layout: str) -> None:
-        self.subject, self.theme, self.options, self.layout = subject, theme, options, layout
-        self.scenes = scenes = subject.scenes
-        self.maze, self.compares = scenes[0].maze, len(scenes) > 1
+        self.subject, self.theme, self.layout, self.scenes = subject, theme, layout, subject.scenes
+        self.maze, self.compares = self.scenes[0].maze, len(self.scenes) > 1
+        slim = (options.slim or layout != "bare") and options.slim is not False and _share_a_lattice(subject)
+        self.options = options if slim else options.updated({"slim": False})
         self.size = options.size or (LECTURE_SIZE if layout == "lecture" else None)
-        self.title = options.title or ""
-        if layout == "lecture" and options.title is None:
-            self.title = subject.title
-        self.across = self._best_across()
-        self.down = -(-len(scenes) // self.across)
+        self.has_tallies = self.compares and any(scene.outcome(alone=False).text for scene in self.scenes)
+        self.across = subject.across or self._best_across()
+        self.down = -(-len(self.scenes) // self.across)
+        self.title = options.title if options.title is not None else self._own_title()
+        self.beside = False  # whether a board's text stands to its right
         if self.size:
             self.width, self.height = self.size
             self._space()
             self.grid = self._fitted_grid()
         else:
-            natural = grids.natural(self.maze, self.across, self.down)
-            self.grid = grids.with_cell(self.maze, options.cell) if options.cell else natural
+            self.grid = self._natural_grid()
             check_size(self.grid.height * self.down, self.grid.width * self.across)
             self._wrap_round_grid()
 
     def _best_across(self) -> int:
         width, height = self.size or (4, 3)
         count, maze = len(self.scenes), self.maze
+        if count == 4 and self.layout == "lecture" and width > height:
+            return 2
         return max(
             range(count, 0, -1),
             key=lambda across: min(
@@ -80,161 +85,230 @@ class _Sheet:
             ),
         )
 
+    @property
+    def _is_poster(self) -> bool:
+        """Whether a given size leaves much of its height free, as an upright one does."""
+        width, height = self.size or (1, 0)
+        return height / width > 0.4 + self.maze.rows * self.down / (self.maze.cols * self.across)
+
+    def _own_title(self) -> str:
+        if self.layout == "bare":
+            return ""
+        return self.subject.heading or self.subject.title * (self.layout == "lecture" or self._is_poster)
+
     def _space(self) -> None:
         """Set the spacing for the picture's width, and the heights of the bands."""
         if self.layout == "lecture":
             scale = lecture_scale(self.width, self.height)
         elif self.size:
             scale = min(self.width, self.height * 1.4) / (640 if self.across == 1 else 800)
-            scale = scale if scale < 1 else max(1, scale / 1.25)
+            scale = scale if scale < 1 else scale * 1.2 if self._is_poster else max(1, scale / 1.15)
         else:
-            scale = max(1, self.width / (800 if self.across == 1 else 1200))
+            scale = max(1, self.width / (800 if self.across == 1 else 1200)) if self.options.cell else 1
         base = _SPACINGS[self.layout]
         sizes = (max(round(size * scale), LEAST_SIZE + 1) if size else 0 for size in base[2:])
-        self.spacing = _Spacing(
+        self.spacing = spacing = _Spacing(
             2 * round(base.margin * scale / 2), 2 * max(round(base.gap * scale / 2), 1), *sizes
         )
-        self.inner = self.width - 2 * self.spacing.margin
+        self.bleed = min(
+            spacing.margin // 2, spacing.name // 5 if self.compares or self.title else spacing.margin
+        )
         self.title_band = 0
         if self.title:
-            kind = self._type(self.spacing.title, "bold")
+            kind = self._type(spacing.title, "bold")
             kind, lines = kind.fitted(self.title, max(self.inner, 1), 3 * kind.height)
-            self.title_band = len(lines) * kind.height + 2 * round(kind.size * 0.3)
-        self.header_band = 2 * round(self.spacing.name * 0.9) * self.compares
-        self.footer_band = 2 * round(self.spacing.footer * 1.5)
+            self.title_band = len(lines) * kind.height + 2 * round(
+                kind.size * (0.9 if self._is_poster else 0.3)
+            )
+        self.rulers = (
+            ruler_room(self.maze, self._type(spacing.note), self.bleed) if self.options.coords else (0, 0)
+        )
+        self.header_band = 2 * round(spacing.name * 0.95) * self.compares
+        self.tally_band = 2 * round(spacing.note * 1.05) * self.has_tallies
+        self.footer_band = 2 * round(spacing.footer * (3 if self._is_poster else 1.5))
+
+    @property
+    def inner(self) -> int:
+        return self.width - 2 * self.spacing.margin
 
     def _type(self, size: int, face: str = "regular") -> Type:
         return Type(size, face, self.options.font)
 
+    def _round_board(self) -> tuple[int, int]:
+        """The height and the width that each board's own text takes."""
+        above, left = self.rulers
+        if self.beside:
+            return above, left + 12 * self.spacing.name
+        return above + self.header_band + self.tally_band, left
+
     def _besides_boards(self) -> tuple[int, int]:
         """The height and the width that all but the boards take."""
-        margin, gap = self.spacing.margin, self.spacing.gap
-        bands = self.title_band + self.header_band * self.down + self.footer_band
-        return bands + 2 * margin + gap * (self.down - 1), 2 * margin + gap * (self.across - 1)
+        (margin, gap, *_), (height, width) = self.spacing, self._round_board()
+        return (
+            self.title_band + self.footer_band + 2 * margin + (gap + height) * self.down - gap,
+            2 * margin + (gap + width) * self.across - gap,
+        )
+
+    def _room(self, width: int, height: int) -> tuple[int, int]:
+        """The height and the width for each board in a picture of that size."""
+        taken_height, taken_width = self._besides_boards()
+        return (height - taken_height) // self.down, (width - taken_width) // self.across
 
     def _fitted_grid(self) -> grids.Grid:
         if self._besides_boards()[0] > self.height * 0.6:
             self.footer_band = 0  # in a thumbnail, the board matters more
-        taken_height, taken_width = self._besides_boards()
-        height, width = (self.height - taken_height) // self.down, (self.width - taken_width) // self.across
+        under = self._largest_cell()
+        self.beside = self.has_tallies
+        self.beside = self._largest_cell() > under
+        height, width = self._room(self.width, self.height)
         if height < 1 or width < 1:
             raise MazeError(f"{self.width}x{self.height} leaves no room for the maze. Give a larger --size.")
         return grid_within(self.maze, height, width, self.options, even=self.layout == "lecture")
 
+    def _largest_cell(self) -> float:
+        return float(min(np.divide(self._room(self.width, self.height), self.maze.open.shape)))
+
+    def _natural_grid(self) -> grids.Grid:
+        if self.options.cell:
+            return grids.with_cell(self.maze, self.options.cell, self.options)
+        self.width = _COLUMN_WIDTH
+        self._space()
+        height, width = (max(side, 24) for side in self._room(*MOST_NATURAL_SIZE))
+        spare = 2 * (self.spacing.margin // 5)  # margins give way before a maze is reduced
+        return grids.natural(
+            self.maze, self.options, (height + spare // self.down, width), self.across, self.down
+        )
+
     def _wrap_round_grid(self) -> None:
-        least = _LEAST_WIDTH if self.options.cell else _COLUMN_WIDTH
+        least = _LEAST_WIDTH if self.options.cell or self.grid.width >= _LEAST_WIDTH else _COLUMN_WIDTH
         if self.layout == "bare" and not self.title:
             least = 0
-        boards = max(self.grid.width, _LEAST_WIDTH // 2 * self.compares) * self.across
-        self.width = boards + 2 * _SPACINGS[self.layout].margin
+        boards = max(self.grid.width, _LEAST_WIDTH // 2 * self.has_tallies) * self.across
+        self.width = max(boards + 2 * _SPACINGS[self.layout].margin, least)
         self._space()
         self.width = max(boards + self._besides_boards()[1], least)
-        self.inner = self.width - 2 * self.spacing.margin
         self.height = self.grid.height * self.down + self._besides_boards()[0]
+        if not self.options.cell and self.height - self.spacing.margin // 2 <= MOST_NATURAL_SIZE[1]:
+            self.height = min(self.height, MOST_NATURAL_SIZE[1])
         if self.layout != "bare":
             self.width, self.height = self.width + self.width % 2, self.height + self.height % 2
 
     def laid_out(self) -> Layout:
-        grid, (margin, gap, *_) = self.grid, self.spacing
+        grid, (margin, gap, *_), (round_height, round_width) = self.grid, self.spacing, self._round_board()
         brush = brush_for(self.maze, grid, self.theme, self.options)
-        surface = Surface(self.height, self.width, palette_of(brush), self.options.font)
+        surface = Surface(self.height, self.width, palette_of(brush), self.options.font, self.options.scale)
 
         # Text gets the boards' width, or more if that is too narrow for it.
         room = (self.inner - gap * (self.across - 1)) // self.across
-        column = min(max(grid.width, _HEADER_SIZES * self.spacing.name * self.compares), room)
+        column = min(
+            max(grid.width + round_width, _HEADER_SIZES * self.spacing.name * self.has_tallies), room
+        )
         all_columns = (column + gap) * self.across - gap
         top = margin + (self.height - self._besides_boards()[0] - grid.height * self.down) // 2
+        verdict, parts = self.subject.verdict if self.compares else self.scenes[0].outcome(alone=True), []
         if self.title:
-            self._write_title(surface, top, LEFT if all_columns > self.inner * 0.9 else CENTRE)
+            parts += self._title(surface, top, LEFT if all_columns > self.inner * 0.9 else CENTRE)
+            verdict = Outcome() if parts else verdict
 
-        boards, parts = [], []
-        for index, scene in enumerate(self.scenes):
+        boards = []
+        for index in range(len(self.scenes)):
             row, col = divmod(index, self.across)
             left = (self.width - all_columns) // 2 + col * (column + gap)
-            header_top = top + self.title_band + row * (self.header_band + grid.height + gap)
-            board = self._board(
-                surface, brush, scene, header_top + self.header_band, left + (column - grid.width) // 2
-            )
-            boards.append(board)
-            if self.compares:
-                parts.append(self._header(surface, index, (header_top, left, board.bounds[0], left + column)))
+            y = top + self.title_band + row * (round_height + grid.height + gap)
+            place = y, left, y + round_height + grid.height, left + column
+            boards.append(self._board(surface, brush, index, place))
+            parts += self._text_of(surface, index, boards[-1], place)
         if self.footer_band:
-            top = boards[-1].top + grid.height + margin // 2
+            top = place[2] + max(margin // 2, self.bleed)
             left = max((self.width - max(all_columns, _FOOTER_SIZES * self.spacing.footer)) // 2, margin)
             footer = top, left, top + self.footer_band, self.width - left
-            parts.append(self._footer(surface, Legend(self.subject, brush), footer))
+            parts.append(self._footer(surface, Legend(self.subject, brush), footer, verdict))
         if self.layout == "lecture":
-            parts.append(progress_bar(surface, 2 * max(margin // 12, 1)))
+            parts.append(progress_bar(surface, 2 * max(margin // 8, 1)))
         return Layout(surface, boards, parts)
 
-    def _write_title(self, surface: Surface, top: int, align: float) -> None:
-        """A lecture's title stays at the top of the picture, and any other with its boards."""
-        kind, margin = self._type(self.spacing.title, "bold"), self.spacing.margin
+    def _title(self, surface: Surface, top: int, align: float) -> list[Part]:
+        """A lecture's stays at the top, and any other with its boards. The verdict joins it if it fits."""
+        kind, margin, verdict = (
+            self._type(self.spacing.title, "bold"),
+            self.spacing.margin,
+            self.subject.verdict,
+        )
         top = max((margin if self.layout == "lecture" else top) - kind.size // 3, 0)
-        surface.text((top, margin, top + self.title_band, self.width - margin), self.title, kind, align=align)
+        bottom, right, small = top + self.title_band, self.width - margin, self._type(round(kind.size * 0.85))
+        split = right - headers.outcome_width(verdict, small) - 2
+        shares = bool(verdict.text) and margin + kind.width(self.title) + kind.size < split
+        surface.text((top, margin, bottom, right), self.title, kind, align=LEFT if shares else align)
+        return [headers.result(surface, None, (top, split, bottom, right), small, RIGHT, verdict)] * shares
 
-    def _board(self, surface: Surface, brush: Brush, scene: BoardScene, top: int, left: int) -> Board:
+    def _board(self, surface: Surface, brush: Brush, index: int, place: Rect) -> Board:
         """On even pixels, which keeps the edges of cells sharp in video."""
-        margin, options = self.spacing.margin, self.options
-        bleed = min(margin // 2, self.spacing.name // 5 if self.compares or self.title else margin)
+        (top, left, _, right), options = place, self.options
+        top += self.rulers[0] + self.header_band * (not self.beside)
+        left += self.rulers[1] + (right - left - self.grid.width - self._round_board()[1]) // 2
         has_head = options.style != "flat" or self.layout == "lecture" or bool(options.probes)
-        board = Board(scene, self.grid, brush, top & ~1, left & ~1, bleed, has_head)
-        if bleed:
-            frame_board(surface, board, min(max(2, self.spacing.footer // 8), bleed))
+        board = Board(self.scenes[index], self.grid, brush, top & ~1, left & ~1, self.bleed, has_head)
+        if self.bleed:
+            frame_board(surface, board, min(max(2, self.spacing.footer // 8), self.bleed))
+        if options.coords:
+            number_board(surface, board, self._type(self.spacing.note))
         return board
 
-    def _header(self, surface: Surface, index: int, rect: Rect) -> Part:
-        """A search's name and counts. Only a lecture counts along, since that makes a GIF much larger."""
-        scene, (top, left, bottom, right) = self.scenes[index], rect
-        if not self.spacing.margin:
-            left, right = left + self.spacing.note // 3, right - self.spacing.note // 3
-        name = scene.name
-        kind = self._type(self.spacing.name, "bold")
-        for each in self.scenes:
-            kind = kind.shrunk(each.name, (right - left) * 2 // 5)
-        after_name = left + kind.width(name)
-        surface.text((top, left, bottom, after_name), name, kind)
-        outcome = scene.outcome(alone=False)
-        result = f"{outcome.text} · {outcome.effort}"
-        note = self._type(self.spacing.note)
-        label = Label(surface, (top, after_name + note.size // 2, bottom, right), note, "muted", RIGHT)
+    def _text_of(self, surface: Surface, index: int, board: Board, place: Rect) -> list[Part]:
+        if not self.compares:
+            return []
+        (top, left, bottom, right), scene, spacing = place, self.scenes[index], self.spacing
+        if not spacing.margin:
+            left, right = left + spacing.note // 3, right - spacing.note // 3
+        header = top, left, top + self.header_band - self.bleed - 1, right
+        under = board.bounds[2], left, bottom, right
+        if self.beside:
+            left, split = board.bounds[3] + spacing.gap // 2, board.top + self.header_band
+            header, under = (board.top, left, split, right - spacing.gap), (split, left, bottom, right)
+        name, note = self._type(spacing.name, "bold"), self._type(spacing.note)
+        parts = [headers.name_and_place(surface, scene, index, header, name, self.theme.words)]
+        return parts + (
+            headers.tally(surface, scene, index, under, note, self.layout == "lecture")
+            if self.has_tallies
+            else []
+        )
 
-        def play(schedule: Schedule) -> Iterator[list[Rect]]:
-            positions, _, ended = schedule.moments[index]
-            counts = scene.running(positions)
-            for frame, (count, over) in enumerate(zip(counts, ended.tolist(), strict=True), 1):
-                live = self.layout == "lecture" or frame == len(counts)
-                yield label.show(result if over else count if live else "")
-
-        return play
-
-    def _footer(self, surface: Surface, legend: Legend, rect: Rect) -> Part:
+    def _footer(self, surface: Surface, legend: Legend, rect: Rect, outcome: Outcome) -> Part:
         """The legend and, at the end, the result: beside it if they fit, else under it."""
         top, left, bottom, right = rect
-        kind = self._type(self.spacing.footer)
-        result, tone, _ = Outcome() if self.compares else self.scenes[0].outcome(alone=True)
-        result = result[:1].upper() + result[1:]
-        beside = legend.shrunk(kind, right - left - kind.width(result) - kind.size)
-        if not result or beside.size >= max(kind.size * 0.85, LEAST_SIZE):
+        kind, caption = self._type(self.spacing.footer), "" if self.compares else self.scenes[0].caption
+        if not outcome.lead:
+            outcome = outcome._replace(text=outcome.text[:1].upper() + outcome.text[1:])
+        wanted = max(headers.outcome_width(outcome, kind) * 9 // 10, kind.width(caption))
+        beside = legend.shrunk(kind, right - left - wanted - kind.size * bool(wanted))
+        if not legend.keys:
+            place, align = rect, LEFT
+        elif not wanted or (beside.size >= max(kind.size * 0.85, LEAST_SIZE) and not self._is_poster):
             legend.draw(surface, rect, beside)
             place, align = (top, left + legend.width(beside) + kind.size // 2, bottom, right), RIGHT
         elif legend.shrunk(kind, right - left).size >= LEAST_SIZE:
             legend.draw(surface, (top, left, (top + bottom) // 2, right), kind)
             place, align = ((top + bottom) // 2, left, bottom, right), LEFT
+            kind = self._type(self.spacing.title) if self._is_poster else kind
         else:
             place, align = rect, CENTRE
-        label = Label(
-            surface, place, kind._replace(face="regular" if tone == "plain" else "bold"), "text", align
-        )
-        return lambda schedule: (
-            label.show(result if over else "") for over in schedule.moments[0].ended.data
-        )
+        return headers.result(surface, None, place, kind, align, outcome, caption)
+
+
+def _share_a_lattice(subject: Subject) -> bool:
+    """Whether slim walls, if they suit the first board, suit them all."""
+    first, *others = {id(scene.maze): scene.maze for scene in subject.scenes}.values()
+    own = grids.lattice(first) if others else None
+    return not own or all(
+        (other := grids.lattice(maze)) and all(map(np.array_equal, own, other)) for maze in others
+    )
 
 
 def grid_within(maze: Maze, height: int, width: int, options: Options, even: bool) -> grids.Grid:
     """The grid for a place of fixed size."""
-    largest = grids.fitted(maze, height, width, even)
-    grid = grids.with_cell(maze, options.cell) if options.cell else largest
+    if not options.cell:
+        return grids.fitted(maze, height, width, options, even)
+    grid = grids.with_cell(maze, options.cell, options)
     if grid.height > height or grid.width > width:
         raise MazeError(
             f"At --cell {options.cell} the maze does not fit the lecture's {width}x{height} board. "

@@ -1,26 +1,65 @@
 """A subject with a layout and a pace: all that any format needs, so that all formats agree."""
 
+import math
+from dataclasses import replace
+
+from mazeanim.base.errors import MazeError
 from mazeanim.options import Options
+from mazeanim.paint.layers import least_cell
 from mazeanim.paint.layout.parts import Layout
-from mazeanim.paint.layout.sheet import sheet
+from mazeanim.paint.layout.sheet import MOST_NATURAL_SIZE, sheet
 from mazeanim.scene import pacing
 from mazeanim.scene.board import Maker
+from mazeanim.scene.storyboard import storyboard
 from mazeanim.theme import Theme
 
 
 class Show:
     def __init__(self, make: Maker, options: Options, theme: Theme, layout: str) -> None:
-        self.subject, self.options, self.theme, self.layout = make(layout), options, theme, layout
+        self.subject = make("blog" if options.storyboard else layout)
+        if options.storyboard:
+            self.subject = storyboard(self.subject, options.storyboard, options.steps, theme.words)
+            options = replace(options, steps=None)
+        self.options, self.theme, self.layout = options, theme, layout
         self.scenes = scenes = self.subject.scenes
         self.explains = layout == "lecture" and len(scenes) == 1 and bool(scenes[0].acts)
         tempo = pacing.TEACHING if self.explains else pacing.RACE if layout == "lecture" else pacing.BRISK
+        if options.storyboard:
+            tempo = tempo._replace(opening=0)
         self.clock = pacing.Clock([scene.timeline for scene in scenes], options, tempo)
 
     def laid_out(self, **resized: object) -> Layout:
         """A fresh picture; `size` or `cell` may be given in place of the options'."""
         options = self.options.updated(resized) if resized else self.options
+        picture = self._arranged(options)
+        return self._with_numbers(picture, options) if options.numbers else picture
+
+    def _arranged(self, options: Options) -> Layout:
         if self.explains:
             from mazeanim.paint.layout.lecture import lecture
 
             return lecture(self.subject, self.theme, options)
         return sheet(self.subject, self.theme, options, self.layout)
+
+    def _with_numbers(self, picture: Layout, options: Options) -> Layout:
+        """A default picture grows for its numbers, as far as a default may; or they are refused."""
+        needed, grid = max(least_cell(scene.labels) for scene in self.scenes), picture.boards[0].grid
+        if grid.cell >= needed:
+            return picture
+        lacks = f"--numbers needs cells of {needed} px, and these have {grid.cell}."
+        if self.layout != "lecture" and not options.size:
+            if not options.cell and needed * max(self.scenes[0].maze.open.shape) <= MOST_NATURAL_SIZE[0]:
+                picture = self._arranged(options.updated({"cell": needed}))
+                if (
+                    picture.surface.width <= MOST_NATURAL_SIZE[0]
+                    and picture.surface.height <= MOST_NATURAL_SIZE[1]
+                ):
+                    return picture
+            raise MazeError(f"{lacks} Give --cell {needed}.")
+        while (grid := picture.boards[0].grid).cell < needed:
+            growth = max(needed * self.scenes[0].maze.cols / grid.width, 1.02)
+            size = [
+                2 * math.ceil(side * growth / 2) for side in (picture.surface.width, picture.surface.height)
+            ]
+            picture = self._arranged(options.updated({"size": size}))
+        raise MazeError(f"{lacks} Give --size {picture.surface.width}x{picture.surface.height}.")

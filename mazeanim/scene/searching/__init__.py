@@ -5,17 +5,20 @@ from functools import cached_property, partial
 
 import numpy as np
 
+from mazeanim.base import limits
 from mazeanim.base.errors import UsageError
-from mazeanim.model.maze import Ints
-from mazeanim.model.trace import DEAD, PATH, PROBE, QUEUE, RELEASE, Trace
+from mazeanim.model.maze import DOWN_RIGHT, Ints, Maze
+from mazeanim.model.trace import DEAD, PATH, PROBE, QUEUE, RELEASE, VISIT, Trace
 from mazeanim.options import Options
 from mazeanim.scene import looks
 from mazeanim.scene.board import Act, BoardScene, Changes, Detail, Heads, Key, Maker, Outcome, Subject
-from mazeanim.scene.pacing import Moments, Timeline
-from mazeanim.scene.searching.changes import cell_changes, first_visits, has_links
+from mazeanim.scene.pacing import Moments
+from mazeanim.scene.searching.changes import cell_changes, first_visits
 from mazeanim.scene.searching.head import heads
-from mazeanim.scene.searching.result import alt_text, names, result_line, search_name
+from mazeanim.scene.searching.numbers import numbers_of
+from mazeanim.scene.searching.result import alt_text, best_length, names, on_one_maze, search_name, verdict
 from mazeanim.scene.searching.route import is_walk
+from mazeanim.scene.searching.timeline import timeline_of
 from mazeanim.theme import Words
 
 _MOST_CELLS_WITH_PROBES = 225
@@ -24,26 +27,35 @@ _MOST_CELLS_WITH_PROBES = 225
 class SearchScene(BoardScene):
     """Its rows are those of the trace."""
 
-    def __init__(self, trace: Trace, words: Words) -> None:
-        self.trace, self.words, self.maze = trace, words, trace.maze
-        self.name, self.walks = search_name(trace, words), is_walk(trace)
-        kinds = trace.kinds[: trace.search_events]
-        self.timeline = Timeline(kinds <= RELEASE, kinds != QUEUE, len(trace.path_cells))
+    def __init__(self, trace: Trace, group: "_Group") -> None:
+        self.trace, self.words, self.maze, self._group = trace, group.words, trace.maze, group
+        self.name, self.walks, self.timeline = (
+            search_name(trace, self.words),
+            is_walk(trace),
+            timeline_of(trace),
+        )
+        self._numbers = numbers_of(trace, group.options.numbers)
+        self.labels = self._numbers.labels if self._numbers else ()
+        # Between numbers, or side by side on open floor, the lines of a spreading search would be stripes.
+        self.has_tree = self.walks or (group.explains and not self.labels and _is_corridors(trace.maze))
+        self.has_tree &= self.walks or not group.farthest
 
     def changes(self, detail: Detail) -> Changes:
-        budget = self.trace.rules.max_moves
-        is_range = not self.maze.goals and budget is not None and budget < 1000
-        return cell_changes(self.trace, detail.links, detail.labels and is_range)
+        numbers = self._numbers if detail.labels else None
+        return cell_changes(self.trace, detail.links, self.has_tree, numbers, self._group.farthest)
 
     def heads(self, moments: Moments) -> Heads:
-        return heads(self.trace, moments, self.walks) if self.trace.search_events else super().heads(moments)
+        found = heads(self.trace, moments, self.walks) if self.trace.search_events else super().heads(moments)
+        return found._replace(state=looks.RAMP) if self._group.farthest else found
 
     def outcome(self, alone: bool) -> Outcome:
-        trace, words = self.trace, self.words
-        effort = words("count_explored", count=trace.explored)
-        return Outcome(
-            result_line(trace, words, with_best=alone), "plain" if trace.solved else "strong", effort
-        )
+        trace, group = self.trace, self._group
+        text, is_best = verdict(trace, self.words, best_length(trace) if alone else group.best, alone)
+        if alone:
+            return Outcome(text, "plain" if trace.solved else "strong")
+        quicker = sum(other.solved and other.steps < trace.steps for other in group.traces)
+        place = quicker + 1 if trace.solved and group.is_race and quicker < limits.SEARCHES else 0
+        return Outcome(text, "strong" if is_best else "plain", self.words("steps", count=trace.steps), place)
 
     def running(self, positions: Ints) -> list[str]:
         counts = np.searchsorted(np.sort(first_visits(self.trace)), positions.astype(np.int32))
@@ -56,49 +68,75 @@ class SearchScene(BoardScene):
         return [Act(0, SearchCommentary(self.trace, self.words))]
 
 
+def _is_corridors(maze: Maze) -> bool:
+    return 8 * int(np.count_nonzero(maze.diagonal_exits >> DOWN_RIGHT)) < int(np.count_nonzero(maze.open))
+
+
+class _Group:
+    """What searches that are shown together have in common."""
+
+    def __init__(self, traces: Sequence[Trace], options: Options, words: Words, layout: str) -> None:
+        self.options, self.words, self.explains = options, words, layout == "lecture" and len(traces) == 1
+        probes = options.probes
+        if probes is None:
+            probes = self.explains and traces[0].maze.open.size <= _MOST_CELLS_WITH_PROBES
+        elif probes and not any(trace.implied_probes or np.any(trace.kinds == PROBE) for trace in traces):
+            raise UsageError(
+                "--probes has nothing to show: only dfs and backtrack refuse directions. Leave it out."
+            )
+        self.traces = [trace.with_probes() if probes else trace.without_probes() for trace in traces]
+        self.is_race = on_one_maze(traces)
+        self.farthest = 0  # the moves at the end of the ramp, if there is one
+        if options.colour == "distance":
+            self.farthest = max(
+                int(each.distances[each.kinds == VISIT].max(initial=1)) for each in self.traces
+            )
+        self.scenes = [SearchScene(trace, self) for trace in self.traces]
+
+    @cached_property
+    def best(self) -> float | None:
+        """The least length of a path. The best of the racers has often proved it already."""
+        solved = [trace for trace in self.traces if trace.solved]
+        if not solved or not self.is_race or len({trace.rules.diagonal for trace in solved}) > 1:
+            return None
+        return min(solved, key=lambda trace: (trace.cost or 0, -trace.explored)).cheapest
+
+    def legend(self, detail: Detail) -> list[Key]:
+        """Only the states in use."""
+        traces, words, by_state = self.traces, self.words, not self.farthest
+
+        def used(kind: int) -> bool:
+            return any(np.any(trace.kinds == kind) for trace in traces)
+
+        routed = used(RELEASE) and detail.links and by_state
+        live = looks.LIVE_LINK if any(scene.has_tree for scene in self.scenes) else looks.NO_LINK
+        candidates = (
+            (by_state, Key("route" if routed and len(traces) == 1 else "explored", looks.EXPLORED, live)),
+            (routed, Key("reached", looks.EXPLORED)),
+            (any(each.sides is not None for each in traces), Key("from_goal", looks.FROM_GOAL, live)),
+            (used(QUEUE), Key("frontier", looks.FRONTIER)),
+            (
+                by_state and used(DEAD),
+                Key("dead_end", looks.DEAD_END, looks.DEAD_LINK * (not self.options.numbers)),
+            ),
+            (by_state and used(PATH), Key("path", looks.ON_PATH, looks.PATH_LINK)),
+        )
+        keys = [key._replace(name=words(key.name)) for wanted, key in candidates if wanted]
+        if self.farthest:
+            keys.insert(0, Key(words("ramp_end", moves=words("moves", count=self.farthest)), looks.RAMP))
+        if kind := self.options.numbers:
+            sums = any(label.left for scene in self.scenes for label in scene.labels[:1])
+            keys.append(Key(words("numbers_sum" if sums else f"numbers_{kind}"), None))
+        return keys
+
+
 def searches(traces: Sequence[Trace], options: Options, words: Words) -> Maker:
     """One search, or several that race."""
-    return partial(_subject, traces, options, words)
 
+    def make(layout: str) -> Subject:
+        group, title = _Group(traces, options, words, layout), search_name(traces[0], words, "title")
+        if traces[1:]:
+            title = words("title_comparison", count=len(traces), searches=names(traces, words))
+        return Subject(group.scenes, group.legend, title, partial(alt_text, traces, words, options.steps))
 
-def _subject(traces: Sequence[Trace], options: Options, words: Words, layout: str) -> Subject:
-    probes = options.probes
-    if probes is None:
-        probes = (
-            layout == "lecture" and len(traces) == 1 and traces[0].maze.open.size <= _MOST_CELLS_WITH_PROBES
-        )
-    elif probes and not any(trace.implied_probes or np.any(trace.kinds == PROBE) for trace in traces):
-        raise UsageError(
-            "--probes has nothing to show: only dfs and backtrack refuse directions. Leave it out."
-        )
-    shown = [trace.with_probes() if probes else trace.without_probes() for trace in traces]
-    title = (
-        words("title_comparison", count=len(shown), searches=names(shown, words))
-        if shown[1:]
-        else search_name(shown[0], words, "title")
-    )
-    return Subject(
-        [SearchScene(trace, words) for trace in shown],
-        partial(_legend, shown, words),
-        title,
-        partial(alt_text, traces, words, options.steps),
-    )
-
-
-def _legend(traces: Sequence[Trace], words: Words, detail: Detail) -> list[Key]:
-    """Only the states in use."""
-
-    def used(kind: int) -> bool:
-        return any(np.any(trace.kinds == kind) for trace in traces)
-
-    routed = used(RELEASE) and detail.links
-    live = looks.LIVE_LINK if any(map(has_links, traces)) else looks.NO_LINK
-    candidates = (
-        (True, Key("route" if routed and len(traces) == 1 else "explored", looks.EXPLORED, live)),
-        (routed, Key("reached", looks.EXPLORED)),
-        (any(each.sides is not None for each in traces), Key("from_goal", looks.FROM_GOAL, looks.LIVE_LINK)),
-        (used(QUEUE), Key("frontier", looks.FRONTIER)),
-        (used(DEAD), Key("dead_end", looks.DEAD_END, looks.DEAD_LINK)),
-        (used(PATH), Key("path", looks.ON_PATH, looks.PATH_LINK)),
-    )
-    return [key._replace(name=words(key.name)) for wanted, key in candidates if wanted]
+    return make

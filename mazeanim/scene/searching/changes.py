@@ -10,7 +10,7 @@ from mazeanim.model.trace import DEAD, PATH, QUEUE, RELEASE, VISIT, Trace
 from mazeanim.scene import looks
 from mazeanim.scene.board import Changes
 from mazeanim.scene.groups import Groups
-from mazeanim.scene.searching.route import Route, is_walk
+from mazeanim.scene.searching.numbers import Numbers
 
 
 class _Writes(NamedTuple):
@@ -22,25 +22,33 @@ class _Writes(NamedTuple):
     values: Ints
 
 
-def cell_changes(trace: Trace, links: bool, labels: bool) -> Changes:
-    ground = looks.ground(trace.maze)
-    states = new_states(trace)
-    rows, cells = np.arange(len(states), dtype=np.int32), trace.cells
-    if not states.all():
-        rows, cells, states = (column[states > 0] for column in (rows, cells, states))
+def cell_changes(trace: Trace, links: bool, tree: bool, numbers: Numbers | None, farthest: int) -> Changes:
+    """`links` are the path's, and with `tree` those to every parent. `farthest` ends any ramp."""
+    ground, states = looks.ground(trace.maze), new_states(trace)
+    rows = np.arange(len(states), dtype=np.int32)
+    telling = rows if states.all() else rows[states > 0]
+    if farthest:
+        states = _by_distance(trace, states, farthest, links)
+    chosen = slice(None) if states.all() else states > 0
+    rows, cells, states = rows[chosen], trace.cells[chosen], states[chosen]
     writes = [_Writes(rows, cells, looks.STATE.shift, states)]
-    if links and len(rows) and has_links(trace):
-        writes.extend(_link_writes(trace, rows))
-    if labels:
-        writes.append(_label_writes(trace))
+    if links and tree and len(rows):
+        writes.extend(_tree_writes(trace, telling, looks.NO_LINK if farthest or numbers else looks.DEAD_LINK))
+    if links and len(trace.path_cells):
+        writes.extend(_path_writes(trace))
+    if numbers:
+        writes.append(_Writes(numbers.rows, trace.cells[numbers.rows], looks.LABEL.shift, numbers.chosen + 1))
     if len(writes) > 1:
         rows, cells, states = _merged(writes)
-    return Changes(ground, rows, cells, ground.reshape(-1)[cells] | states)
+    return Changes(ground, rows, cells, looks.over(ground.reshape(-1)[cells], states))
 
 
-def has_links(trace: Trace) -> bool:
-    """In a movement range, a tree's lines would read as minus signs between the numbers."""
-    return bool(trace.maze.goals) or trace.rules.max_moves is None or is_walk(trace)
+def _by_distance(trace: Trace, states: Ints, farthest: int, links: bool) -> Ints:
+    """An entered cell keeps its place on the ramp, unless the path has no line to show it."""
+    shades = trace.distances * (looks.RAMP_STEPS - 1) // farthest
+    entered = (trace.kinds == VISIT) & (states == looks.EXPLORED)
+    kept = (states == looks.FRONTIER) | (states == looks.FROM_GOAL) | (states == looks.ON_PATH) & (not links)
+    return np.where(entered, looks.RAMP | shades << looks.SHADE.shift, states * kept).astype(np.int16)
 
 
 def new_states(trace: Trace) -> Ints:
@@ -65,19 +73,21 @@ def first_visits(trace: Trace) -> Ints:
     return firsts
 
 
-def _link_writes(trace: Trace, rows: Ints) -> Iterator[_Writes]:
+def _tree_writes(trace: Trace, rows: Ints, dead: int) -> Iterator[_Writes]:
     """A cell's link to its parent takes its class from what last happened to the cell."""
     rows = rows[rows < trace.search_events]
     kinds, cells, moves = trace.kinds[rows], trace.cells[rows], trace.dirs[rows].astype(np.int8)
     arrives = (kinds == VISIT) | (kinds == QUEUE)
     earlier = Groups(cells).previous(moves, NO_DIRECTION)
     leaves = (earlier != NO_DIRECTION) & (earlier != moves)
-    classes = np.where(kinds == DEAD, looks.DEAD_LINK, looks.NO_LINK)
+    classes = np.where(kinds == DEAD, dead, looks.NO_LINK)
     yield from _both_ends(trace, rows[leaves], earlier[leaves], classes[leaves])
 
     joins = arrives & (moves != NO_DIRECTION)
     yield from _both_ends(trace, rows[joins], moves[joins], np.full(np.count_nonzero(joins), looks.LIVE_LINK))
 
+
+def _path_writes(trace: Trace) -> Iterator[_Writes]:
     path_rows = np.arange(trace.search_events + 1, len(trace.kinds), dtype=np.int32)
     down, right = np.diff(np.divmod(trace.path_cells[::-1], trace.maze.cols))
     yield from _both_ends(trace, path_rows, _direction(down, right), np.full(len(down), looks.PATH_LINK))
@@ -103,18 +113,6 @@ def _direction(down: Ints, right: Ints) -> Ints:
     for direction, delta in enumerate(DELTAS):
         table[delta] = direction
     return table[down, right]
-
-
-def _label_writes(trace: Trace) -> _Writes:
-    """The whole moves left at the best arrival so far."""
-    rows = np.flatnonzero(trace.kinds == VISIT).astype(np.int32)
-    cells = trace.cells[rows]
-    if is_walk(trace):
-        left = (trace.rules.max_moves or 0) - Route(trace).spent[rows + 1]
-    else:
-        left = trace.moves_left.reshape(-1)[cells]
-    best = Groups(cells).running_max(np.maximum(left + 1e-6, 0).astype(np.int64))
-    return _Writes(rows, cells, looks.LABEL.shift, best + 1)
 
 
 def _merged(writes: list[_Writes]) -> tuple[Ints, Ints, Ints]:

@@ -22,22 +22,18 @@ def names(traces: Sequence[Trace], words: Words) -> str:
 
 
 def number(value: float) -> str:
-    return f"{value:.1f}".removesuffix(".0")
-
-
-def is_weighted(trace: Trace) -> bool:
-    return trace.maze.costs is not None or trace.rules.diagonal
+    return f"{value:.{2 if value >= 1 else 3}f}".rstrip("0").removesuffix(".")
 
 
 def best_length(trace: Trace) -> float | None:
     """The least cost where moves differ in cost, else the fewest moves; None where that takes too long."""
     if trace.maze.open.size > _MOST_CELLS_TO_SEARCH_AGAIN:
         return None
-    return trace.cheapest if is_weighted(trace) else trace.shortest
+    return trace.cheapest if trace.uneven else trace.shortest
 
 
 def budget_text(trace: Trace, words: Words) -> str:
-    return words("budget_cost" if is_weighted(trace) else "moves", count=trace.rules.max_moves)
+    return words("budget_cost" if trace.uneven else "moves", count=trace.rules.max_moves)
 
 
 def failure(trace: Trace, words: Words, prefix: str = "") -> str:
@@ -56,16 +52,24 @@ def result_line(trace: Trace, words: Words, with_best: bool = True) -> str:
     if not trace.solved:
         return failure(trace, words)
     moves, best = words("moves", count=trace.moves), best_length(trace) if with_best else None
-    if is_weighted(trace):
+    if trace.uneven:
         key = "with_cost" if best is None else "with_cheapest"
         return words(key, moves=moves, cost=number(trace.cost or 0), best=number(best or 0))
     return moves if best is None else words("with_shortest", moves=moves, best=best)
 
 
+def verdict(trace: Trace, words: Words, best: float | None, names_best: bool) -> tuple[str, bool]:
+    """The result as a picture has it, and whether no path is better."""
+    if not trace.solved or best is None or (trace.cost or 0) > best + 1e-9:
+        return result_line(trace, words, names_best), False
+    key, moves = "the_cheapest" if trace.uneven else "the_shortest", words("moves", count=trace.moves)
+    return words(key, moves=moves, cost=number(best), best=number(best)), True
+
+
 def closing_sentence(trace: Trace, words: Words) -> str:
     if not trace.solved:
         return failure(trace, words, "say_")
-    weighted, best, cost = is_weighted(trace), best_length(trace), trace.cost or 0
+    weighted, best, cost = trace.uneven, best_length(trace), trace.cost or 0
     moves = words("moves", count=trace.moves)
     found = words("say_found_cost" if weighted else "say_found", moves=moves, cost=number(cost))
     if best is None:

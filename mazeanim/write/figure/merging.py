@@ -1,5 +1,7 @@
 """Few long shapes from many cells."""
 
+from array import array
+
 import numpy as np
 from matplotlib.path import Path
 
@@ -13,8 +15,11 @@ def runs(cells: Ints, step: int) -> tuple[Ints, Ints]:
     return cells[firsts], cells[np.roll(firsts, -1)] + step
 
 
-def outline(mask: Bools, origin: tuple[int, int], scale: tuple[int, int]) -> Path:
-    """The edges of a mask's regions as polygons, whose holes wind the other way."""
+def outline(mask: Bools, ys: Ints, xs: Ints) -> Path:
+    """The edges of a mask's regions as polygons, whose holes wind the other way.
+
+    `ys` and `xs` are the lines between its rows and between its columns, the outer ones included.
+    """
     padded = np.pad(mask, 1).astype(np.int8)
     width = padded.shape[1] - 1  # corners are numbered in reading order
     across = _edges(padded[1:, 1:] - padded[:-1, 1:], 1)
@@ -25,18 +30,21 @@ def outline(mask: Bools, origin: tuple[int, int], scale: tuple[int, int]) -> Pat
     after_down[np.argsort(down[1], kind="stable")] = np.argsort(across[0], kind="stable")
     following[np.argsort(across[1], kind="stable")] = after_down[np.argsort(down[0], kind="stable")]
 
-    starts, ends, unwalked = across[0].tolist(), across[1].tolist(), following.tolist()
-    corners, codes = list[int](), list[np.uint8]()
+    unwalked, order, lasts = following.data, array("q"), array("q")
     for first in range(len(unwalked)):
-        edge, count = first, len(corners)
+        edge = first
         while unwalked[edge] >= 0:
-            corners += starts[edge], ends[edge]
+            order.append(edge)
             unwalked[edge], edge = -1, unwalked[edge]
-        if len(corners) > count:
-            codes += Path.MOVETO, *[Path.LINETO] * (len(corners) - count - 1), Path.CLOSEPOLY
-            corners.append(starts[first])
-    points = np.column_stack(np.divmod(corners, width)) * scale + origin
-    return Path(points[:, ::-1], codes)
+        if len(order) > (lasts[-1] if lasts else 0):
+            lasts.append(len(order))
+    closings = 2 * np.array(lasts, np.int64)
+    corners = np.column_stack([side[order] for side in across]).reshape(-1)
+    rows, cols = np.divmod(np.insert(corners, closings, corners[np.append(0, closings)[:-1]]), width)
+    codes = np.full(len(rows), Path.LINETO)
+    closings += np.arange(len(closings))
+    codes[closings], codes[np.append(0, closings + 1)[:-1]] = Path.CLOSEPOLY, Path.MOVETO
+    return Path(np.column_stack([xs[cols], ys[rows]]), codes)
 
 
 def _edges(signs: Ints, step: int) -> tuple[Ints, Ints]:

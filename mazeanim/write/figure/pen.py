@@ -1,6 +1,7 @@
 """Drawing on a matplotlib figure in the picture's own terms: pixels from the top left, and its inks."""
 
 import io
+from collections.abc import Sequence
 from typing import Any
 
 import matplotlib
@@ -16,10 +17,10 @@ from matplotlib.text import Text
 from mazeanim.model.film import Rect
 from mazeanim.model.maze import Bytes
 from mazeanim.paint.fonts import font_runs, open_font
+from mazeanim.paint.shapes import Ink, Ring, Shape, Word
 from mazeanim.paint.surface import Surface
 from mazeanim.paint.text import Type, printable
 
-Ink = str | int  # a colour's name, or its palette index
 _DPI = 72  # a pixel is a point, so that whole numbers stay whole
 
 
@@ -39,38 +40,52 @@ class Pen:
             self._figure.savefig(content, format=format, metadata=metadata)
         return content.getvalue()
 
-    def _colour(self, ink: Ink) -> str:
+    def _colour(self, ink: Ink | int) -> str:
         palette = self.surface.palette
-        return "#" + bytes(palette.colours[palette[ink] if isinstance(ink, str) else ink]).hex()
+        return "#" + bytes(palette.colours[palette[ink]]).hex()
 
     def _add(self, artist: Artist) -> None:
         self._axes.add_artist(artist).set(zorder=1, clip_on=False)
 
-    def fill(self, path: Path, ink: Ink) -> None:
+    def fill(self, path: Path, ink: Ink | int) -> None:
         self._add(PathPatch(path, facecolor=self._colour(ink), linewidth=0))
 
-    def box(self, rect: Rect, ink: Ink, radius: float = 0) -> None:
+    def box(self, rect: Rect, ink: Ink | int, radius: float = 0) -> None:
         top, left, bottom, right = rect
         radius = min(radius, (bottom - top) / 2, (right - left) / 2)
         style = BoxStyle.Round(0, radius) if radius else BoxStyle.Square(0)
         self.fill(style(left, top, right - left, bottom - top, 1), ink)
 
-    def lines(self, starts: Any, ends: Any, width: float, ink: Ink) -> None:
+    def lines(self, starts: Any, ends: Any, width: float, ink: Ink | int) -> None:
         """With round ends."""
         points = np.stack([starts, ends], axis=1).reshape(-1, 2)[:, ::-1]
         path = Path(points, np.tile([Path.MOVETO, Path.LINETO], len(starts)))
         self._add(PathPatch(path, fill=False, edgecolor=self._colour(ink), linewidth=width, capstyle="round"))
 
-    def discs(self, centres: Any, diameter: float, ink: Ink) -> None:
-        self.fill(Path.make_compound_path(*(Path.circle((x, y), diameter / 2) for y, x in centres)), ink)
+    def shapes(self, shapes: Sequence[Shape], corners: Any) -> None:
+        """The same shapes in each of the boxes with these top left corners."""
+        for shape in shapes:
+            points = corners + shape[1]
+            if isinstance(shape, Word):
+                self._centred_text(points, shape.text, shape.kind, shape.ink)
+            elif isinstance(shape, Ring):
+                path = _circles(points, shape.diameter - shape.width)
+                self._add(
+                    PathPatch(path, fill=False, edgecolor=self._colour(shape.ink), linewidth=shape.width)
+                )
+            elif shape.start == shape.end:
+                self.fill(_circles(points, shape.width), shape.ink)
+            else:
+                self.lines(points, corners + shape.end, shape.width, shape.ink)
 
     def pixels(self, top: int, left: int, pixels: Bytes) -> None:
-        extent = left, left + pixels.shape[1], top + pixels.shape[0], top
+        height, width = np.divide(pixels.shape, self.surface.scale)
+        extent = left, left + width, top + height, top
         image = AxesImage(self._axes, interpolation="none", extent=extent)
         image.set_data(self.surface.palette.colours[pixels])
         self._add(image)
 
-    def text(self, top: float, left: float, text: str, kind: Type, ink: Ink) -> None:
+    def text(self, top: float, left: float, text: str, kind: Type, ink: Ink | int) -> None:
         for file, run in font_runs(printable(text), kind.face, kind.font):
             font = FontProperties(fname=file, size=kind.size)
             baseline, colour = top + kind.baseline, self._colour(ink)
@@ -78,10 +93,14 @@ class Pen:
             self._true_type &= file.suffix.lower() == ".ttf"
             left += open_font(file, kind.size).getlength(run)
 
-    def centred_text(self, centres: Any, text: str, kind: Type, ink: Ink) -> None:
+    def _centred_text(self, centres: Any, text: str, kind: Type, ink: Ink | int) -> None:
         """With the middle of its ink at each centre."""
         rows, cols = np.nonzero(kind.mask(text))
         if len(rows):
             down, across = ((each.min() + each.max() + 1) / 2 for each in (rows, cols - kind.bearing))
             for y, x in centres:
                 self.text(y - down, x - across, text, kind, ink)
+
+
+def _circles(centres: Any, diameter: float) -> Path:
+    return Path.make_compound_path(*(Path.circle((x, y), diameter / 2) for y, x in centres))

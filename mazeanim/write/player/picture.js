@@ -23,16 +23,27 @@ const overlap = (a, b) => a.map((side, index) => (index < 2 ? Math.max : Math.mi
 const cover = (a, b) => a.map((side, index) => (index < 2 ? Math.min : Math.max)(side, b[index]));
 const NOTHING = [Infinity, Infinity, 0, 0];
 
+// For each line of pixels: its row or column, and its line in their tiles, of which a narrow cell shows the middle.
+function lines(edges, whole) {
+  const found = [];
+  for (let cell = 0; cell < edges.length - 1; cell++) {
+    const size = edges[cell + 1] - edges[cell];
+    for (let line = 0; line < size; line++) found.push([cell, line + ((whole - size) >> 1)]);
+  }
+  return found;
+}
+
 // Which tile each cell shows, and the sprites over them.
 class Board {
   constructor(data, sprites) {
     Object.assign(this, data, { sprites, applied: 0, overlay: [], shown: Int32Array.from(data.ground) });
+    this.lines = data.edges.map((edges, axis) => lines(edges, data.tile[axis]));
     this.replaced = new Int32Array(data.changes.cells.length);
   }
 
   // Go to a moment, forwards or back, and return the rectangle that changes.
   seek(moment) {
-    const { cells, tiles } = this.changes, cols = this.grid[1], target = this.done[moment];
+    const { cells, tiles } = this.changes, cols = this.edges[1].length - 1, target = this.done[moment];
     let top = Infinity, left = Infinity, bottom = -1, right = -1;
     while (this.applied !== target) {
       const forwards = this.applied < target, change = forwards ? this.applied++ : --this.applied;
@@ -47,13 +58,14 @@ class Board {
     for (let each = starts[moment]; each < starts[moment + 1]; each++) {
       this.overlay.push([sprites[each], tops[each], lefts[each]]);
     }
+    this.overlay.push(...this.fixed.slice(0, this.fixedShown[moment]));
     const stamped = bottom < 0 ? NOTHING : cover(this.cell(top, left), this.cell(bottom, right));
     return [...before, ...this.overlay].map((each) => this.sprite(...each)).reduce(cover, stamped);
   }
 
   cell(row, col) {
-    const [, , height, width] = this.grid;
-    return placed(this.origin[0] + row * height, this.origin[1] + col * width, height, width);
+    const [tops, lefts] = this.edges;
+    return [tops[row], lefts[col], tops[row + 1], lefts[col + 1]];
   }
 
   sprite(number, top, left) {
@@ -89,7 +101,7 @@ class Picture {
     for (const patch of this.patches) if (patch.stop <= this.stop) this.lay(patch.pixels, patch.rect, rect);
     for (const board of this.boards) {
       this.stamp(board, rect);
-      for (const sprite of [...board.beacons, ...board.overlay]) {
+      for (const sprite of board.overlay) {
         for (const [ink, mask] of this.sprites[sprite[0]].layers) {
           this.lay(mask, board.sprite(...sprite), overlap(rect, board.bounds), this.blends[ink]);
         }
@@ -113,13 +125,13 @@ class Picture {
     }
   }
 
-  stamp({ origin, grid: [rows, cols, height, width], tiles, shown }, clip) {
-    const [top, left, bottom, right] = overlap(placed(...origin, rows * height, cols * width), clip);
-    for (let y = top - origin[0]; y < bottom - origin[0]; y++) {
-      const cells = ((y / height) | 0) * cols, line = (y % height) * width;
-      let at = (y + origin[0]) * this.width + left;
-      for (let x = left - origin[1]; x < right - origin[1]; x++) {
-        this.indices[at++] = tiles[shown[cells + ((x / width) | 0)] * height * width + line + (x % width)];
+  stamp({ edges: [tops, lefts], lines: [down, across], tile: [height, width], tiles, shown }, clip) {
+    const [top, left, bottom, right] = overlap([tops[0], lefts[0], tops.at(-1), lefts.at(-1)], clip);
+    for (let y = top; y < bottom; y++) {
+      const [row, line] = down[y - tops[0]], cells = row * (lefts.length - 1);
+      for (let x = left; x < right; x++) {
+        const place = across[x - lefts[0]];
+        this.indices[y * this.width + x] = tiles[(shown[cells + place[0]] * height + line) * width + place[1]];
       }
     }
   }

@@ -7,8 +7,8 @@ import numpy as np
 from mazeanim.model.maze import Ints
 from mazeanim.paint.board import Board
 from mazeanim.paint.layout.parts import Layout
-from mazeanim.paint.shapes import FULL
 from mazeanim.paint.sprites import Placed, Sprite
+from mazeanim.paint.text import FULL
 from mazeanim.scene.groups import Groups
 from mazeanim.scene.pacing import Moments, Schedule
 from mazeanim.write.player.stops import Stops, picked
@@ -16,7 +16,7 @@ from mazeanim.write.player.stops import Stops, picked
 
 def picture_data(stage: Layout, stops: Stops, glides: tuple[Moments, ...]) -> dict[str, Any]:
     """The page numbers its moments: first the stops, then the frames in which a head glides."""
-    surface, sprites = stage.surface, _Sprites()
+    surface, sprites = stage.surface, _Sprites(stage.surface.scale)
     boards = [
         _board(board, Moments._make(map(np.append, own, gliding)), sprites)
         for board, own, gliding in zip(stage.boards, stops.moments, glides, strict=True)
@@ -28,13 +28,17 @@ def picture_data(stage: Layout, stops: Stops, glides: tuple[Moments, ...]) -> di
         "background": surface.canvas.copy(),
         "patches": _patches(stage, stops),
         "boards": boards,
-        "sprites": [sprite._asdict() for sprite in sprites.known],
+        "sprites": [
+            {"shape": [side * surface.scale for side in each.size], "layers": each.layers}
+            for each in sprites.known
+        ],
         "blends": {ink: list(surface.palette.blended(under, ink, masks)) for ink in inks},
     }
 
 
 class _Sprites:
-    def __init__(self) -> None:
+    def __init__(self, scale: int) -> None:
+        self._scale = scale
         self.known: list[Sprite] = []
         self._numbers: dict[int, int] = {}  # by identity, since masks cannot be hashed
 
@@ -43,12 +47,13 @@ class _Sprites:
         if id(sprite) not in self._numbers:
             self._numbers[id(sprite)] = len(self.known)
             self.known.append(sprite)
-        return self._numbers[id(sprite)], top, left
+        return self._numbers[id(sprite)], top * self._scale, left * self._scale
 
 
 def _board(board: Board, moments: Moments, sprites: _Sprites) -> dict[str, Any]:
     grid, stamps, where = board.grid, board.stamps, board.scene.heads(moments)
     seen = _seen(stamps.rows, stamps.cells, np.unique(where.positions))
+    scale, (sinces, fixed) = board.brush.scale, board.fixed()
     counts, placed = [], list[int]()
     for moving in board.moving(where):
         counts.append(len(moving))
@@ -56,14 +61,15 @@ def _board(board: Board, moments: Moments, sprites: _Sprites) -> dict[str, Any]:
             placed += sprites.numbered(each)
     numbers, tops, lefts = np.array(placed, np.int64).reshape(-1, 3).T
     return {
-        "origin": [board.top, board.left],
-        "bounds": board.bounds,
-        "grid": [grid.rows, grid.cols, grid.cell_height, grid.cell_width],
+        "edges": [(grid.edges[0] + board.top) * scale, (grid.edges[1] + board.left) * scale],
+        "bounds": [side * scale for side in board.bounds],
+        "tile": board.brush.pixels,
         "tiles": stamps.tiles,
         "ground": stamps.ground,
         "changes": {"cells": stamps.cells[seen], "tiles": stamps.numbers[seen]},
         "done": np.searchsorted(np.sort(stamps.rows[seen]), where.positions),
-        "beacons": [sprites.numbered(each) for each in board.beacons()],
+        "fixed": [sprites.numbered(each) for each in fixed],
+        "fixedShown": np.searchsorted(sinces, where.positions, "right"),
         "moving": {"starts": np.cumsum([0, *counts]), "sprites": numbers, "tops": tops, "lefts": lefts},
     }
 
@@ -81,7 +87,11 @@ def _patches(stage: Layout, stops: Stops) -> list[dict[str, Any]]:
     moments = tuple(picked(each, chosen) for each in stops.moments)
     schedule = Schedule(np.arange(len(chosen) + 1.0), moments, np.ones(len(chosen)), 1)
     return [
-        {"stop": stop, "rect": rect, "pixels": stage.surface.area(rect).copy()}
+        {
+            "stop": stop,
+            "rect": [side * stage.surface.scale for side in rect],
+            "pixels": stage.surface.area(rect).copy(),
+        }
         for part in stage.parts
         for stop, rects in zip(chosen.tolist(), part(schedule), strict=True)
         for rect in rects

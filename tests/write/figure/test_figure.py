@@ -38,6 +38,10 @@ def strays(pixels, other, reach=1):
         ("costs.txt", {"costs": True, "diagonal": True, "algorithm": "dijkstra", "cell": 40}, True),
         ("range.txt", {"no_goal": True, "max_moves": 4, "algorithm": "bfs"}, True),
         (mazeanim.generate("201x201", seed=1), {}, True),
+        (mazeanim.generate("32x41", seed=1), {"colour": "distance", "slim": True}, True),
+        (mazeanim.generate("41x41", seed=1), {"steps": ":90"}, True),
+        ("classic.txt", {"numbers": "cost", "algorithm": "astar", "coords": True, "steps": ":20"}, True),
+        ("classic.txt", {"storyboard": 4, "theme": "print"}, True),
         (mazeanim.generate("301x301", seed=1), {"size": "300x300"}, False),
         ("tactics.txt", {"config": SAMPLES / "tactics.toml"}, False),
     ],
@@ -84,7 +88,7 @@ def test_bytes_repeat_whatever_the_date_and_the_matplotlibrc(tmp_path):
 def test_an_outline_winds_once_round_each_cell_of_its_mask(shape):
     mask = np.random.default_rng(1).random(shape) < 0.55
     windings = np.zeros(shape, int)
-    for polygon in outline(mask, (0, 0), (1, 1)).to_polygons():
+    for polygon in outline(mask, np.arange(shape[0] + 1), np.arange(shape[1] + 1)).to_polygons():
         for (x, y), (next_x, next_y) in zip(polygon.astype(int), polygon[1:].astype(int), strict=False):
             assert x == next_x or y == next_y
             windings[y:, min(x, next_x) : max(x, next_x)] += np.sign(next_x - x)

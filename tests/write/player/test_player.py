@@ -241,7 +241,7 @@ def test_reduced_motion_waits_for_the_reader(page, player):
     page.clock.run_for(500)
     assert (stop(page), is_playing(page)) == (0, False)
     assert page.get_attribute(".sentence", "aria-live") == "polite"
-    assert page.get_by_role("img", name="10 by 10 maze: 28 moves").count() == 1
+    assert page.get_by_role("img", name="10 by 10 cells: 28 moves").count() == 1
     assert page.get_by_role("slider", name="Position").get_attribute("aria-valuetext") == "step 0 of 71"
 
 

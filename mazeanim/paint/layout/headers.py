@@ -1,0 +1,110 @@
+"""What is written by a board: its name, its place in a race, and how it ended."""
+
+from collections.abc import Iterator
+
+from mazeanim.model.film import Rect
+from mazeanim.paint.layout.parts import Part
+from mazeanim.paint.surface import CENTRE, LEFT, RIGHT, Label, Surface
+from mazeanim.paint.text import Type
+from mazeanim.scene.board import BoardScene, Outcome
+from mazeanim.scene.pacing import Schedule
+from mazeanim.theme import Words
+
+_BADGE = 3  # its width, in sizes of its type
+
+
+def outcome_width(outcome: Outcome, kind: Type) -> int:
+    return kind._replace(face="bold").width(f"{outcome.lead} {outcome.text}".strip())
+
+
+def result(
+    surface: Surface,
+    index: int | None,
+    rect: Rect,
+    kind: Type,
+    align: float,
+    outcome: Outcome,
+    before: str = "",
+) -> Part:
+    """The outcome, once the board of that index has ended (or all have), and `before` until then."""
+    top, left, bottom, right = rect
+    bold, ink = kind._replace(face="bold"), "alarm" if outcome.tone == "alarm" else "text"
+    texts = [(Label(surface, rect, kind if outcome.tone == "plain" else bold, ink, align), outcome.text)]
+    if outcome.lead:
+        size = bold.shrunk(f"{outcome.lead} {outcome.text}", (right - left) * 3 // 2).size
+        bold, kind = bold._replace(size=size), kind._replace(size=size)
+        lead = min(bold.width(outcome.lead + " "), (right - left) // 2)
+        left += max(round((right - left - lead - kind.width(outcome.text) - 2) * align), 0)
+        texts = [
+            (Label(surface, (top, left, bottom, left + lead), bold, ink), outcome.lead),
+            (Label(surface, (top, left + lead, bottom, right), kind), outcome.text),
+        ]
+    waiting = Label(surface, rect, kind, "text", align)
+
+    def play(schedule: Schedule) -> Iterator[list[Rect]]:
+        watched = schedule.moments if index is None else [schedule.moments[index]]
+        for over in map(all, zip(*(each.ended.data for each in watched), strict=True)):
+            changed = waiting.show("" if over else before)
+            yield changed + [rect for label, text in texts for rect in label.show(text if over else "")]
+
+    return play
+
+
+def name_and_place(
+    surface: Surface, scene: BoardScene, index: int, rect: Rect, kind: Type, words: Words
+) -> Part:
+    """The name on the left and, at the end, the place on a badge on the right."""
+    (top, left, bottom, right), place = rect, scene.outcome(alone=False).place
+    small = kind._replace(size=round(kind.size * 0.85))
+    badge_left = right - min(_BADGE * small.size, (right - left) // 3) * bool(place)
+    surface.text((top, left, bottom, badge_left), scene.name, kind.shrunk(scene.name, badge_left - left - 2))
+    height = min(round(small.size * 1.6), bottom - top)
+    badge = (top + bottom - height) // 2, badge_left, (top + bottom + height) // 2, right
+
+    def play(schedule: Schedule) -> Iterator[list[Rect]]:
+        waiting = bool(place)
+        for over in schedule.moments[index].ended.data:
+            if over and waiting:
+                surface.box(badge, "winner" if place == 1 else "panel", height / 2)
+                surface.text(
+                    badge, words(f"place_{place}"), small, "on_winner" if place == 1 else "text", CENTRE
+                )
+            yield [badge] if over and waiting else []
+            waiting &= not over
+
+    return play
+
+
+def tally(surface: Surface, scene: BoardScene, index: int, rect: Rect, kind: Type, live: bool) -> list[Part]:
+    """What a board took and what it found: side by side, or in a tall place one over the other.
+
+    Only a `live` one counts along, since that makes a GIF much larger.
+    """
+    (top, left, bottom, right), outcome = rect, scene.outcome(alone=False)
+    if bottom - top >= 2 * kind.height:
+        split = top + min(round(1.2 * kind.height), (bottom - top) // 2)
+        lines = 1 if outcome_width(outcome, kind) <= right - left else 2
+        first, second = (
+            (top, left, split, right),
+            (split, left, min(split + lines * (split - top), bottom), right),
+        )
+    else:
+        kind = kind._replace(face="bold").shrunk(
+            f"{outcome.effort} {outcome.lead} {outcome.text}", right - left
+        )
+        kind = kind._replace(face="regular")
+        split = right - outcome_width(outcome, kind) - 2
+        first, second = (top, left, bottom, split), (top, split, bottom, right)
+    label = Label(surface, first, kind, "muted")
+    running = Label(surface, (first[0], left, first[2], right), kind, "muted")
+
+    def play(schedule: Schedule) -> Iterator[list[Rect]]:
+        positions, _, ended = schedule.moments[index]
+        counts = scene.running(positions) if live else [""] * (len(ended) - 1) + scene.running(positions[-1:])
+        since, shown = -1.0, ""
+        for time, count, over in zip(schedule.times.data, counts, ended.data, strict=False):
+            if count != shown and (time - since >= 1 / 3 or time == schedule.times[-2]):
+                since, shown = time, count
+            yield running.show("" if over else shown) + label.show(outcome.effort if over else "")
+
+    return [play, result(surface, index, second, kind, LEFT if second[1] == left else RIGHT, outcome)]

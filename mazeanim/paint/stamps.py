@@ -1,0 +1,106 @@
+"""A scene's changes as tiles, and stamping them on the canvas."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from mazeanim.model.maze import Bytes, Ints
+from mazeanim.paint.grid import Grid
+from mazeanim.paint.tiles import Tiles
+from mazeanim.scene import looks
+from mazeanim.scene.board import Changes
+
+_FEW = 24  # with more changes in a frame, it pays to stamp only the last of each cell
+_BAND_PIXELS = 1 << 20
+
+
+class Stamps(NamedTuple):
+    tiles: Bytes  # (count, height, width); a narrower cell shows the middle of its tile
+    ground: Ints  # (rows, cols) of numbers of tiles, before any change
+    rows: Ints  # of the scene, in order
+    cells: Ints
+    numbers: Ints
+
+
+def stamps_of(changes: Changes, tiles: Tiles) -> Stamps:
+    distinct, (ground, numbers) = _numbered(changes.ground, changes.looks)
+    return Stamps(tiles.of(distinct), ground, changes.rows, changes.cells, numbers)
+
+
+def stamp_ground(area: Bytes, stamps: Stamps, grid: Grid, scale: int) -> None:
+    _, height, width = stamps.tiles.shape
+    tops, band = grid.edges[0] * scale, max(_BAND_PIXELS // (height * width * grid.cols), 1)
+    for first in range(0, grid.rows, band):
+        whole = stamps.tiles.take(stamps.ground[first : first + band], 0).swapaxes(1, 2)
+        pixels = whole.reshape(-1, grid.cols * width)
+        if grid.slim:
+            pixels = pixels.take(_shown(grid.heights[first : first + band] * scale, height), 0)
+            pixels = pixels.take(_shown(grid.widths * scale, width), 1)
+        area[tops[first] : tops[first] + len(pixels)] = pixels
+
+
+def _shown(sizes: Ints, whole: int) -> Ints:
+    """Of whole tiles in a line, the pixels that cells of these sizes show."""
+    inside = np.arange(whole) - (whole - sizes[:, None]) // 2
+    return np.flatnonzero((inside >= 0) & (inside < sizes[:, None]))
+
+
+def stamping(area: Bytes, stamps: Stamps, grid: Grid, scale: int, ends: Ints) -> Iterator[object]:
+    """Each step stamps the changes up to the next of `ends`."""
+    rows, cols = places(stamps.cells, grid)
+    ys, xs = (grid.edges[0] * scale).take(rows), (grid.edges[1] * scale).take(cols)
+
+    def of_one_size(chosen: Ints | slice, ends: Ints, height: int, width: int) -> Iterator[None]:
+        top, left = (stamps.tiles.shape[1] - height) // 2, (stamps.tiles.shape[2] - width) // 2
+        tiles = stamps.tiles[:, top : top + height, left : left + width].copy()
+        windows = sliding_window_view(area, (height, width), writeable=True)
+        tops, lefts, cells, numbers = (column[chosen] for column in (ys, xs, stamps.cells, stamps.numbers))
+        done = 0
+        for end in ends.data:
+            if end > done:
+                some: slice | Ints = slice(done, end)
+                if end - done > _FEW and tiles[0].size > 16:
+                    latest[cells[some]] = each = np.arange(done, end)
+                    some = each[latest[cells[some]] == each]
+                windows[tops[some], lefts[some]] = tiles.take(numbers[some], 0)
+                done = end
+            yield
+
+    latest = np.empty(stamps.ground.size, np.int32)
+    heights, widths = (sorted(set(sizes.tolist())) for sizes in (grid.heights, grid.widths))
+    if not grid.slim:
+        return of_one_size(slice(None), ends, heights[0] * scale, widths[0] * scale)
+    stampers = [
+        of_one_size(chosen, np.searchsorted(chosen, ends), height * scale, width * scale)
+        for height in heights
+        for width in widths
+        for chosen in [
+            np.flatnonzero((grid.heights == height).take(rows) & (grid.widths == width).take(cols))
+        ]
+    ]
+    return zip(*stampers, strict=True)
+
+
+def places(cells: Ints, grid: Grid) -> tuple[Ints, Ints]:
+    """As divmod, in half its time."""
+    rows = cells // np.int32(grid.cols)
+    return rows, cells - rows * np.int32(grid.cols)
+
+
+def _numbered(*columns: Ints) -> tuple[Ints, list[Ints]]:
+    """The distinct values of the columns, and the columns as indices into them."""
+    values = np.concatenate([_distinct(column) for column in columns])
+    distinct = _distinct(values)
+    if distinct[-1] >= 1 << looks.LINKS[0].shift:
+        return distinct, [np.searchsorted(distinct, column) for column in columns]
+    table = np.zeros(distinct[-1] + 1, np.int16)  # millions of small values are quicker to look up
+    table[distinct] = np.arange(len(distinct))
+    return distinct, [table[column] for column in columns]
+
+
+def _distinct(values: Ints) -> Ints:
+    """As np.unique, which costs more to import than a small maze does to paint."""
+    ordered = np.sort(values, axis=None)
+    return np.append(ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]])

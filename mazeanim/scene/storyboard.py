@@ -1,0 +1,59 @@
+"""A storyboard: each scene at a few of its steps, as boards that stand still."""
+
+import numpy as np
+
+from mazeanim.model.maze import Ints
+from mazeanim.scene.board import BoardScene, Changes, Detail, Heads, Outcome, Subject
+from mazeanim.scene.pacing import Moments, Timeline, Track
+from mazeanim.theme import Words
+
+
+class _Still(BoardScene):
+    """A scene after one step, or at its end if `step` is None."""
+
+    timeline = Timeline(np.empty(0, bool), np.empty(0, bool))
+
+    def __init__(self, scene: BoardScene, step: int | None, name: str) -> None:
+        self._scene, self._ended, self.name = scene, step is None, name
+        track = Track(scene.timeline, None if step is None else (1, step))
+        self._position = int(track.after_beats[-1]) + track.finale
+        self.maze, self.walks, self.labels = scene.maze, scene.walks, scene.labels
+        self.marks = [mark._replace(since=0) for mark in scene.marks if mark.since <= self._position]
+        self.ends_from = int(scene.ends_from > self._position)
+
+    def _then(self, changes: Changes) -> Changes:
+        ground, done = changes.ground.astype(np.int64), changes.rows < self._position
+        ground.reshape(-1)[changes.cells[done]] = changes.looks[done]
+        return Changes(ground, changes.rows[:0], changes.cells[:0], changes.looks[:0])
+
+    def changes(self, detail: Detail) -> Changes:
+        return self._then(self._scene.changes(detail))
+
+    def reduced(self, shape: tuple[int, int]) -> Changes:
+        return self._then(self._scene.reduced(shape))
+
+    def heads(self, moments: Moments) -> Heads:
+        ones: Ints = np.ones(len(moments.positions), np.int64)
+        then = Moments(ones * self._position, ones.astype(float), (ones * self._ended).astype(bool))
+        return self._scene.heads(then)._replace(positions=moments.positions)
+
+    def outcome(self, alone: bool) -> Outcome:
+        return Outcome()
+
+
+def storyboard(subject: Subject, count: int, steps: tuple[int, int | None] | None, words: Words) -> Subject:
+    """From the first step to the result, or through `steps`. Several scenes get a row each."""
+    first, last = steps or (1, None)
+    stills, several = [], len(subject.scenes) > 1
+    for scene in subject.scenes:
+        total = int(np.count_nonzero(scene.timeline.steps))
+        ends = last is None or last > total
+        until = total if last is None else min(last, total)
+        chosen = np.linspace(min(first, until), until, count).round().astype(int).tolist()
+        for index, step in enumerate(chosen, 1):
+            if several or index >= count - ends or step != chosen[index]:
+                name = words("at_step", step=step)
+                name = words("say_of_search", search=scene.name, sentence=name) if several else name
+                stills.append(_Still(scene, None if ends and index == count else step, name))
+    verdict = subject.verdict if several or not ends else subject.scenes[0].outcome(alone=True)
+    return subject._replace(scenes=stills, verdict=verdict, across=count * several)
