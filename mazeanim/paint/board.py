@@ -163,15 +163,15 @@ class Board:
             yield from ([] for _ in where.anchors)
             return
         brush, maze, cell = self.brush, self.scene.maze, self.grid.cell
-        head, line = sprites.head(self.head_size, brush.scale), brush.line(looks.LIVE_LINK, True, where.state)
+        head, states = sprites.head(self.head_size, brush.scale), np.full(len(where.anchors), where.state)
         (ys, xs), (tip_ys, tip_xs) = self.centres(where.anchors), self.centres(where.tips)
         eased = where.shares**2 * (3 - 2 * where.shares)
         downs, rights = ((tip_ys - ys) * eased).astype(np.int64), ((tip_xs - xs) * eased).astype(np.int64)
         ends = set() if self._beacons[1:] else set(map(maze.flat, (maze.start, *maze.goals)))
         nearest = np.where(eased < 0.5, where.anchors, where.tips)
         marked = where.positions >= self.scene.ends_from
-        columns = where.anchors, nearest, marked, ys, xs, downs, rights, where.probes
-        for anchor, near, is_marked, y, x, down, right, probe in zip(
+        columns = where.anchors, nearest, marked, ys, xs, downs, rights, where.probes, states
+        for anchor, near, is_marked, y, x, down, right, probe, state in zip(
             *(each.data for each in columns), strict=True
         ):
             if anchor == NOWHERE:
@@ -180,7 +180,7 @@ class Board:
             spared = self._middle(is_marked and near in ends)
             sprite = self._halo(spared) if spared else head
             placed = [(sprite, round(y - sprite.size[0] / 2) + down, round(x - sprite.size[1] / 2) + right)]
-            if line and (down or right):
+            if (down or right) and (line := brush.line(looks.LIVE_LINK, True, state)):
                 trail = sprites.trail(brush, line, down, right, self._middle(is_marked and anchor in ends))
                 placed.insert(
                     0, (trail, round(y - cell / 2) + min(down, 0), round(x - cell / 2) + min(right, 0))

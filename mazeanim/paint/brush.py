@@ -149,7 +149,8 @@ def brush_for(maze: Maze, grid: Grid, theme: Theme, options: Options) -> Brush:
         options.scale,
         flat=options.style == "flat" or grid.cell < (10 if grid.slim else 8 if maze.thin else 6),
         ruled=options.coords and grid.cell >= 8 and not grid.reduced,
-        fine_walls=grid.cell < (6 if maze.thin or grid.slim else 14) and max(maze.rows, maze.cols) > 40,
+        fine_walls=grid.cell < (4 if grid.slim else 6 if maze.thin else 14)
+        and max(maze.rows, maze.cols) > 40,
         reduced=grid.reduced,
         costs=() if maze.costs is None or grid.reduced else tuple(looks.cost_levels(maze).tolist()),
         ramp=ramp,

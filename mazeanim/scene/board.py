@@ -40,7 +40,7 @@ class Heads(NamedTuple):
     shares: Floats  # 0 at the anchor
     probes: Ints  # the direction just refused, or NO_DIRECTION
     positions: Ints  # what the cells show: a visit waits until the head is there
-    state: int = looks.EXPLORED  # of the cells on its route
+    state: Ints | int = looks.EXPLORED  # of the cells on its route
 
 
 class Label(NamedTuple):
@@ -87,6 +87,7 @@ class BoardScene(ABC):
     caption: str = ""  # stands where the outcome will
     labels: tuple[Label, ...] = ()
     marks: Sequence[Mark] = ()
+    rulers: tuple[range, range] | None = None  # its own numbers for rows and columns, which imply --coords
     ends_from: int = 0  # the position from which its cells have the markers of the start and the goals
 
     @abstractmethod

@@ -14,7 +14,7 @@ _BATCH = 1 << 17  # rows reduced at once; most change nothing, so the memory fol
 
 def reduced_changes(fine: Changes, maze: Maze, shape: tuple[int, int]) -> Changes:
     """The changes on a grid of `shape`, no larger than the maze."""
-    ground = looks.with_markers(_wall_shades(maze, shape) << looks.SHADE.shift, maze)
+    ground = looks.with_markers(wall_shades(maze, shape) << looks.SHADE.shift, maze)
     rows, cells, states = map(np.concatenate, zip(*_batches(fine, maze, shape), strict=True))
     return Changes(ground, rows, cells, looks.over(ground.reshape(-1)[cells], states))
 
@@ -57,7 +57,7 @@ def _thickened(cells: Ints, shape: tuple[int, int]) -> Ints:
     return np.stack(corners, axis=1).reshape(-1)
 
 
-def _wall_shades(maze: Maze, shape: tuple[int, int]) -> Ints:
+def wall_shades(maze: Maze, shape: tuple[int, int]) -> Ints:
     """How much wall each coarse cell holds. Windows have even sides, or a lattice would show as stripes."""
     shades = ~maze.open * np.uint8(looks.DARKEST)
     if maze.thin:

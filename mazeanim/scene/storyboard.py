@@ -17,7 +17,7 @@ class _Still(BoardScene):
         self._scene, self._ended, self.name = scene, step is None, name
         track = Track(scene.timeline, None if step is None else (1, step))
         self._position = int(track.after_beats[-1]) + track.finale
-        self.maze, self.walks, self.labels = scene.maze, scene.walks, scene.labels
+        self.maze, self.walks, self.labels, self.rulers = scene.maze, scene.walks, scene.labels, scene.rulers
         self.marks = [mark._replace(since=0) for mark in scene.marks if mark.since <= self._position]
         self.ends_from = int(scene.ends_from > self._position)
 

@@ -13,6 +13,8 @@ from mazeanim.scene.board import Maker
 from mazeanim.scene.storyboard import storyboard
 from mazeanim.theme import Theme
 
+_MOST_RULED = 41  # cells along a side of a board that gets coordinates unasked
+
 
 class Show:
     def __init__(self, make: Maker, options: Options, theme: Theme, layout: str) -> None:
@@ -20,6 +22,14 @@ class Show:
         if options.storyboard:
             self.subject = storyboard(self.subject, options.storyboard, options.steps, theme.words)
             options = replace(options, steps=None)
+        first = self.subject.scenes[0]
+        if (
+            first.rulers
+            and layout != "bare"
+            and max(first.maze.open.shape) <= _MOST_RULED
+            and not options.slim
+        ):
+            options = options.updated({"coords": True})
         self.options, self.theme, self.layout = options, theme, layout
         self.scenes = scenes = self.subject.scenes
         self.explains = layout == "lecture" and len(scenes) == 1 and bool(scenes[0].acts)
