@@ -41,10 +41,14 @@ def run(arguments: Sequence[str]) -> int:
     from mazeanim.cli.summary import output_line
 
     with progress_bar(parsed.quiet) as progress:
-        made = diff(parsed.old, parsed.new, parsed.output, config=parsed.config, progress=progress, **settings)
+        made = diff(
+            parsed.old, parsed.new, parsed.output, config=parsed.config, progress=progress, **settings
+        )
     print(json.dumps(made.facts()) if parsed.json else made.sentence, flush=True)
     if not parsed.quiet:
         lines = [f"{maze.name}: {maze.read_as}" for maze in (made.old, made.new)]
-        lines.append(f"walls added {made.walls_added}, removed {made.walls_removed}; cells cut off {made.cut_off}")
+        lines.append(
+            f"walls added {made.walls_added}, removed {made.walls_removed}; cells cut off {made.cut_off}"
+        )
         print("\n".join([*lines, *map(output_line, made.outputs)]), file=sys.stderr)
     return NO_PATH if parsed.require_solved and not made.after["solved"] else DONE

@@ -46,7 +46,9 @@ def differences(difference: Difference, words: Words, name: str | None = None) -
         (after.cut_off, Key(words("cut_off"), looks.CUT_OFF)),
     )
     legend = [key for cells, key in keys if cells.any()]
-    subject = Subject([before, after], lambda _: legend, heading, lambda: f"{heading}: {said}", heading, verdict)
+    subject = Subject(
+        [before, after], lambda _: legend, heading, lambda: f"{heading}: {said}", heading, verdict
+    )
     return lambda layout: subject
 
 
@@ -102,10 +104,14 @@ class _Side(BoardScene):
         """The rows, cells and looks of the finale. A cell that changed keeps its colour under the path."""
         length = len(self._path)
         kinds, moves = np.full(length, PATH, np.uint8), np.full(length, NO_DIRECTION, np.uint8)
-        drawn = cell_changes(Trace(self.maze, self.version.best.rules, kinds, self._path, moves), detail.links, False)
+        drawn = cell_changes(
+            Trace(self.maze, self.version.best.rules, kinds, self._path, moves), detail.links, False
+        )
         links = drawn.looks ^ drawn.ground.reshape(-1)[drawn.cells]
         below = under.reshape(-1)[drawn.cells]
-        below = np.where(looks.STATE.of(below) == looks.WALL, looks.OPEN, below)  # a post that a diagonal crosses
+        below = np.where(
+            looks.STATE.of(below) == looks.WALL, looks.OPEN, below
+        )  # a post that a diagonal crosses
         is_filled = (looks.STATE.of(below) == looks.OPEN) & (not detail.links)
         links += np.where(is_filled, looks.ON_PATH, 0) - looks.STATE.of(links)
         return drawn.rows + len(self.timeline.steps), drawn.cells, below | links
@@ -124,7 +130,10 @@ class _After(_Side):
         steps = np.arange(_EDIT + 1 + _WAVES * bool(self.cut_off.any())) >= _EDIT
         parts = (_EDIT, _EDIT + 1)[: len(steps) - 1]
         self.timeline = Timeline(steps, np.ones_like(steps), len(self._path), parts=parts)
-        rings = [Mark("added", _centres(self.added), _EDIT + 1), Mark("removed", _centres(self.removed), _EDIT + 1)]
+        rings = [
+            Mark("added", _centres(self.added), _EDIT + 1),
+            Mark("removed", _centres(self.removed), _EDIT + 1),
+        ]
         moves = [Mark("dots", list(map(self.place, move)), _EDIT + 1) for move in _moved_ends(difference)]
         self.marks = [mark for mark in (*moves, *rings) if mark.places]
 

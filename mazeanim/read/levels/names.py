@@ -7,7 +7,7 @@ from typing import Any
 Labels = tuple[str, ...]
 
 _WALL = (
-    "wall|solid|collision|collider|collide|collidable|collideable|colliding|obstacle|obstruction|barrier|blocked"
+    "wall|solid|collision|collider|collided?|collidable|collideable|colliding|obstacle|obstruction|barrier|blocked"
     "|blocker|blocking|impassable|unwalkable|墙|墙壁|碰撞|障碍"
 )
 _WALKABLE = "walkable|passable"
