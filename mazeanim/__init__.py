@@ -8,7 +8,7 @@ from importlib import import_module
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from mazeanim.api import animate, load, solve
+    from mazeanim.api import animate, diff, load, solve
     from mazeanim.base.errors import MazeError
     from mazeanim.batch import animate_folder
     from mazeanim.generator import generate
@@ -17,7 +17,18 @@ if TYPE_CHECKING:
     from mazeanim.options import Options
 
 __version__ = "0.2.0"
-__all__ = ["Maze", "MazeError", "Options", "Trace", "animate", "animate_folder", "generate", "load", "solve"]
+__all__ = [
+    "Maze",
+    "MazeError",
+    "Options",
+    "Trace",
+    "animate",
+    "animate_folder",
+    "diff",
+    "generate",
+    "load",
+    "solve",
+]
 
 # Each name loads on first use, so that importing the package costs nothing.
 _HOMES = {
@@ -27,7 +38,7 @@ _HOMES = {
     "Trace": "model.trace",
     "animate_folder": "batch",
     "generate": "generator",
-    **dict.fromkeys(("animate", "load", "solve"), "api"),
+    **dict.fromkeys(("animate", "diff", "load", "solve"), "api"),
 }
 
 if not TYPE_CHECKING:

@@ -13,7 +13,7 @@ from mazeanim.cli.streams import set_up_streams
 
 DONE, FAILED, MISUSED, NO_PATH, INTERRUPTED = 0, 1, 2, 3, 130
 
-_VERBS = ("solve", "batch", "generate")  # each is a module with `run`; without one, `render` runs
+_VERBS = ("solve", "batch", "generate", "diff")  # each is a module with `run`; without one, `render` runs
 
 
 def main() -> NoReturn:

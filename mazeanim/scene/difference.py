@@ -1,7 +1,7 @@
 """A change to a maze: two boards, before and after, and one sentence."""
 
-from dataclasses import replace
 from functools import cached_property
+from typing import Literal
 
 import numpy as np
 
@@ -104,9 +104,8 @@ class _Side(BoardScene):
         """The rows, cells and looks of the finale. A cell that changed keeps its colour under the path."""
         length = len(self._path)
         kinds, moves = np.full(length, PATH, np.uint8), np.full(length, NO_DIRECTION, np.uint8)
-        drawn = cell_changes(
-            Trace(self.maze, self.version.best.rules, kinds, self._path, moves), detail.links, False
-        )
+        trace = Trace(self.maze, self.version.best.rules, kinds, self._path, moves)
+        drawn = cell_changes(trace, detail.links, tree=False, numbers=None, farthest=0)
         links = drawn.looks ^ drawn.ground.reshape(-1)[drawn.cells]
         below = under.reshape(-1)[drawn.cells]
         below = np.where(
@@ -130,12 +129,9 @@ class _After(_Side):
         steps = np.arange(_EDIT + 1 + _WAVES * bool(self.cut_off.any())) >= _EDIT
         parts = (_EDIT, _EDIT + 1)[: len(steps) - 1]
         self.timeline = Timeline(steps, np.ones_like(steps), len(self._path), parts=parts)
-        rings = [
-            Mark("added", _centres(self.added), _EDIT + 1),
-            Mark("removed", _centres(self.removed), _EDIT + 1),
-        ]
+        rings = [*_rings("added", self.added), *_rings("removed", self.removed)]
         moves = [Mark("dots", list(map(self.place, move)), _EDIT + 1) for move in _moved_ends(difference)]
-        self.marks = [mark for mark in (*moves, *rings) if mark.places]
+        self.marks = [*moves, *rings]
 
     def _as_blocks(self, cells: Bools) -> Bools:
         """Rooms take their doorways with them."""
@@ -173,12 +169,16 @@ class _After(_Side):
         return np.asarray(_EDIT + 1 + far * _WAVES // (far.max(initial=0) + 1), np.int16)
 
 
-def _centres(cells: Bools) -> list[Cell]:
-    """A cell in the middle of each connected piece; none if there are many."""
+def _rings(shape: Literal["added", "removed"], cells: Bools) -> list[Mark]:
+    """One round each connected piece; none if there are many."""
     places, numbers = np.argwhere(cells), labelled(cells)[cells]
     pieces = np.unique(numbers)
     groups = [places[numbers == each] for each in pieces] if len(pieces) <= _MOST_RINGS else []
-    return [tuple(group[np.abs(group - group.mean(0)).sum(1).argmin()].tolist()) for group in groups]
+    spans = [(group.min(0), group.max(0)) for group in groups]
+    return [
+        Mark(shape, [tuple(((low + high) / 2).tolist())], _EDIT + 1, float(np.hypot(*high - low)) / 2)
+        for low, high in spans
+    ]
 
 
 def _moved_ends(difference: Difference) -> list[tuple[Cell, Cell]]:
