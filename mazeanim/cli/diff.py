@@ -38,7 +38,7 @@ def run(arguments: Sequence[str]) -> int:
     Options(**settings)  # a bad value is reported before numpy loads
 
     from mazeanim.api import diff
-    from mazeanim.cli.summary import _output_line as output_line
+    from mazeanim.cli.summary import output_line
 
     with progress_bar(parsed.quiet) as progress:
         made = diff(

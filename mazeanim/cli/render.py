@@ -9,6 +9,7 @@ from mazeanim.options import GROUPS, Options
 _USAGE = """mazeanim MAZE [-o OUT]... [options]   render
        mazeanim solve MAZE                   print the maze with its result
        mazeanim batch PATH... -o DIR         render folders, with a gallery
+       mazeanim diff OLD NEW                 say and draw what changed
        mazeanim generate ROWSxCOLS           make a maze"""
 
 _EXAMPLES = """\

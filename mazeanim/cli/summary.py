@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 def print_summary(traces: Sequence[Trace], outputs: Sequence["Output"] = ()) -> None:
     maze = traces[0].maze
-    lines = [f"{maze.name}: {maze.read_as}", *map(_search_line, traces), *map(_output_line, outputs)]
+    lines = [f"{maze.name}: {maze.read_as}", *map(_search_line, traces), *map(output_line, outputs)]
     print("\n".join(lines), file=sys.stderr)
 
 
@@ -35,7 +35,7 @@ def _search_line(trace: Trace) -> str:
     return f"{trace.algorithm}: {', '.join(parts)}"
 
 
-def _output_line(output: "Output") -> str:
+def output_line(output: "Output") -> str:
     parts = [f"{output.width}x{output.height}"] if output.width else []
     if output.duration:
         parts += [_counted(output.frames, "frame")] * bool(output.frames) + [f"{output.duration:.1f} s"]

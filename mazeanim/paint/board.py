@@ -140,7 +140,7 @@ class Board:
         if mark.shape == "dots":
             return self._dotted(points)
         pitch = self.grid.width / self.scene.maze.cols
-        size = max(self._diameter((2 * mark.reach + 2) * pitch / self.grid.cell, 1 / 22), 12)
+        size = max(self._diameter((2 * mark.reach + 2) * pitch / self.grid.cell, 1 / 16), 12)
         has_sign = not mark.reach and (self.grid.slim or self.grid.cell < 10)  # its cell cannot show one
         return self._at(sprites.circle(mark.shape, size, round(size * 0.45) * has_sign, scale), points)
 

@@ -4,8 +4,10 @@ from functools import cached_property
 from typing import Literal
 
 import numpy as np
+from numpy.typing import NDArray
 
 from mazeanim.difference import Change, Difference, Version, count
+from mazeanim.difference.lattice import Value
 from mazeanim.model.blocks import as_blocks
 from mazeanim.model.maze import NO_DIRECTION, Bools, Cell, Ints, Maze
 from mazeanim.model.trace import PATH, Trace
@@ -22,16 +24,22 @@ _OF_SEARCHES = ("probes", "steps", "colour", "numbers", "storyboard")
 DRAWING = frozenset(
     name for name, spec in SPECS.items() if spec.group in (TIMING, PICTURE) and name not in _OF_SEARCHES
 )
+_REPRICED = looks.FROM_GOAL  # a fill that is unlike any cost's
 _EDIT = 1  # the row at which the new board changes, once the old one has shown its path
 _WAVES = 12  # rows in which what is cut off turns grey
+_LONGEST_WHOLE_SIDE = 33
 _MOST_RINGS = 24  # more would hide the maze
 
 
 def drawing_options(difference: Difference, options: Options) -> Options:
-    """Those that mean something to a picture of a change. Thin walls are drawn as slim blocks."""
+    """Those that mean something to a picture of a change. Thin walls are drawn as slim blocks, and a small
+    maze's blocks stay whole, so that each that changed has room for its sign.
+    """
     kept = {name: value for name, value in options.given().items() if name in DRAWING}
-    is_slim = difference.after.maze.thin and not options.tiles
-    return Options().updated({"slim": is_slim or None} | kept)
+    maze = difference.after.maze
+    if maze.thin or max(maze.open.shape) <= _LONGEST_WHOLE_SIDE:
+        kept.setdefault("slim", maze.thin and not options.tiles)
+    return Options().updated(kept)
 
 
 def differences(difference: Difference, words: Words, name: str | None = None) -> Maker:
@@ -42,10 +50,12 @@ def differences(difference: Difference, words: Words, name: str | None = None) -
     keys = (
         (after.added, Key(words("new_wall"), looks.ADDED, marker=looks.PLUS)),
         (after.removed, Key(words("removed_wall"), looks.REMOVED, marker=looks.MINUS)),
-        (after.repriced, Key(words("new_cost"), looks.FRONTIER)),
+        (after.repriced, Key(words("new_cost"), _REPRICED)),
         (after.cut_off, Key(words("cut_off"), looks.CUT_OFF)),
     )
     legend = [key for cells, key in keys if cells.any()]
+    if any(mark.shape == "dots" for mark in after.marks):
+        legend.append(Key(f"×··· {words('moved')}", None))
     subject = Subject(
         [before, after], lambda _: legend, heading, lambda: f"{heading}: {said}", heading, verdict
     )
@@ -70,7 +80,7 @@ class _Side(BoardScene):
         self.maze = Maze.of_blocks(self.framed(own.open), start, goals, costs=costs)
         self.timeline = Timeline(np.zeros(0, bool), np.zeros(0, bool), len(self._path))
 
-    def framed(self, cells: np.ndarray) -> np.ndarray:
+    def framed(self, cells: NDArray[Value]) -> NDArray[Value]:
         (top, left), whole = self._corner, np.zeros(self._shape, cells.dtype)
         whole[top : top + cells.shape[0], left : left + cells.shape[1]] = cells
         return whole
@@ -131,7 +141,8 @@ class _After(_Side):
         self.timeline = Timeline(steps, np.ones_like(steps), len(self._path), parts=parts)
         rings = [*_rings("added", self.added), *_rings("removed", self.removed)]
         moves = [Mark("dots", list(map(self.place, move)), _EDIT + 1) for move in _moved_ends(difference)]
-        self.marks = [*moves, *rings]
+        left = [Mark("cross", mark.places[:1], mark.since) for mark in moves]
+        self.marks = [*moves, *left, *rings]
 
     def _as_blocks(self, cells: Bools) -> Bools:
         """Rooms take their doorways with them."""
@@ -148,7 +159,7 @@ class _After(_Side):
         edited = self.added | self.removed | self.repriced
         grey = self.cut_off & ~edited
         last[grey] |= looks.CUT_OFF
-        last[self.repriced] |= looks.FRONTIER
+        last[self.repriced] |= _REPRICED
         last[self.added] = looks.ADDED | looks.PLUS << looks.MARKER.shift
         last[self.removed] |= looks.REMOVED
         last[self.removed & (looks.MARKER.of(last) == 0)] |= looks.MINUS << looks.MARKER.shift
@@ -161,10 +172,22 @@ class _After(_Side):
         rows, cells, new_looks = map(np.concatenate, columns)
         return Changes(ground, rows.astype(np.int32), cells.astype(np.int32), new_looks)
 
+    def reduced(self, shape: tuple[int, int]) -> Changes:
+        """A mix of walls and floor is as grey as what is cut off, so then only solid wall is shaded."""
+        changes = super().reduced(shape)
+        if self.cut_off.any():
+            for each in (changes.ground, changes.looks):
+                shades = looks.SHADE.of(each)
+                each -= shades * (shades < looks.DARKEST - 1) << looks.SHADE.shift
+        return changes
+
     def _waves(self, cells: Ints) -> Ints:
         """The row at which each cell turns grey. It spreads from a new wall, or else from the start."""
         blockers = np.argwhere(self.added & (neighbours(self.cut_off) > 0)).tolist()
-        (top, left), (rows, cols) = (blockers or [self.maze.start])[0], np.divmod(cells, self.maze.cols)
+        (top, left), (rows, cols) = (
+            blockers[0] if blockers else self.maze.start,
+            np.divmod(cells, self.maze.cols),
+        )
         far = np.abs(rows - top) + np.abs(cols - left)
         return np.asarray(_EDIT + 1 + far * _WAVES // (far.max(initial=0) + 1), np.int16)
 
