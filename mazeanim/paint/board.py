@@ -116,6 +116,8 @@ class Board:
     def _beacons(self) -> list[Placed]:
         """Start and goals, where their cells are too small to find, or too narrow to hold them."""
         maze, grid, size = self.scene.maze, self.grid, self._diameter(0, 1 / 30 if self.bleed else 1 / 48)
+        if self.bleed:  # large enough for its letter, even on a small board
+            size = max(size, min(self._diameter(0, 1 / 18), 20 + grid.cell % 2))
         ends = [
             (goal, looks.GOAL) for goal in maze.goals[: _MOST_BEACONS * (len(maze.goals) <= _MOST_BEACONS)]
         ]

@@ -143,14 +143,15 @@ def brush_for(maze: Maze, grid: Grid, theme: Theme, options: Options) -> Brush:
         from mazeanim.paint.ramp import ramp_of
 
         ramp = ramp_of(theme)
+    least_lined = 10 if grid.slim else 8 if maze.thin else 6
+    fine = grid.cell < (least_lined if grid.slim else 6 if maze.thin else 14) and max(maze.open.shape) > 40
     return Brush(
         theme,
         grid.shape,
         options.scale,
-        flat=options.style == "flat" or grid.cell < (10 if grid.slim else 8 if maze.thin else 6),
+        flat=options.style == "flat" or grid.cell < least_lined,
         ruled=options.coords and grid.cell >= 8 and not grid.reduced,
-        fine_walls=grid.cell < (4 if grid.slim else 6 if maze.thin else 14)
-        and max(maze.rows, maze.cols) > 40,
+        fine_walls=fine and not (ramp and grid.cell > 1),
         reduced=grid.reduced,
         costs=() if maze.costs is None or grid.reduced else tuple(looks.cost_levels(maze).tolist()),
         ramp=ramp,

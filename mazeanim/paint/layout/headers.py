@@ -83,7 +83,7 @@ def tally(surface: Surface, scene: BoardScene, index: int, rect: Rect, kind: Typ
     (top, left, bottom, right), outcome = rect, scene.outcome(alone=False)
     if bottom - top >= 2 * kind.height:
         split = top + min(round(1.2 * kind.height), (bottom - top) // 2)
-        lines = 1 if outcome_width(outcome, kind) <= right - left else 2
+        lines = 1 if outcome_width(outcome, kind) <= (right - left) * 1.1 else 2
         first, second = (
             (top, left, split, right),
             (split, left, min(split + lines * (split - top), bottom), right),

@@ -24,7 +24,7 @@ from mazeanim.theme import Theme
 LECTURE_SIZE = 1920, 1080
 MOST_NATURAL_SIZE = 1280, 1080  # the largest GIF that X takes
 _COLUMN_WIDTH, _LEAST_WIDTH = 640, 480  # round a narrow board: by default, and under --cell
-_HEADER_SIZES, _FOOTER_SIZES = 18, 44  # the width that they want, in sizes of their type
+_HEADER_SIZES, _BESIDE_SIZES = 18, 14  # the width that a board's text wants, in sizes of its name
 
 
 class _Spacing(NamedTuple):
@@ -138,7 +138,7 @@ class _Sheet:
         """The height and the width that each board's own text takes."""
         above, left = self.rulers
         if self.beside:
-            return above, left + 12 * self.spacing.name
+            return above, left + _BESIDE_SIZES * self.spacing.name
         return above + self.header_band + self.tally_band, left
 
     def _besides_boards(self) -> tuple[int, int]:
@@ -220,9 +220,11 @@ class _Sheet:
             parts += self._text_of(surface, index, boards[-1], place)
         if self.footer_band:
             top = place[2] + max(margin // 2, self.bleed)
-            left = max((self.width - max(all_columns, _FOOTER_SIZES * self.spacing.footer)) // 2, margin)
+            legend, kind = Legend(self.subject, brush), self._type(self.spacing.footer)
+            wanted = legend.width(kind) + headers.outcome_width(verdict, kind) + kind.size
+            left = max((self.width - max(all_columns, wanted)) // 2, margin)
             footer = top, left, top + self.footer_band, self.width - left
-            parts.append(self._footer(surface, Legend(self.subject, brush), footer, verdict))
+            parts.append(self._footer(surface, legend, footer, verdict))
         if self.layout == "lecture":
             parts.append(progress_bar(surface, 2 * max(margin // 8, 1)))
         return Layout(surface, boards, parts)
@@ -263,9 +265,10 @@ class _Sheet:
         header = top, left, top + self.header_band - self.bleed - 1, right
         under = board.bounds[2], left, bottom, right
         if self.beside:
-            left, split = board.bounds[3] + spacing.gap // 2, board.top + self.header_band
+            left, split = board.bounds[3] + spacing.gap // 2, board.top + self.header_band * 5 // 4
             header, under = (board.top, left, split, right - spacing.gap), (split, left, bottom, right)
-        name, note = self._type(spacing.name, "bold"), self._type(spacing.note)
+        name = self._type(spacing.name * 5 // 4 if self.beside else spacing.name, "bold")
+        note = self._type(spacing.name if self.beside else spacing.note)
         parts = [headers.name_and_place(surface, scene, index, header, name, self.theme.words)]
         return parts + (
             headers.tally(surface, scene, index, under, note, self.layout == "lecture")
