@@ -1,0 +1,68 @@
+import json
+
+import numpy as np
+import pytest
+from PIL import Image, ImageSequence
+from support import LIGHT, SAMPLES, command, has_colour
+
+import mazeanim
+
+OLD = "#######\n#S...G#\n#.###.#\n#..#..#\n#######\n"
+NEW = OLD.replace("S...G", "S.#.G")
+
+
+@pytest.fixture
+def files(tmp_path):
+    for name, text in (("old.txt", OLD), ("new.txt", NEW)):
+        (tmp_path / name).write_text(text)
+    return tmp_path / "old.txt", tmp_path / "new.txt"
+
+
+def test_json_from_standard_input_and_the_exit_status(files):
+    done = command("diff", "-", files[1], "--json", "--require-solved", input=OLD)
+    assert done.returncode == 3
+    assert json.loads(done.stdout) == {
+        "changed": True,
+        "walls_added": 1,
+        "walls_removed": 0,
+        "cut_off": 5,
+        "before": {"solved": True, "shortest": 4},
+        "after": {"solved": False, "shortest": None},
+    }
+
+
+def test_the_sentence_and_a_picture(files, tmp_path):
+    done = command("diff", *files, "-o", tmp_path / "a.png")
+    assert (done.returncode, done.stdout) == (0, "The goal can no longer be reached\n")
+    assert has_colour(np.array(Image.open(tmp_path / "a.png").convert("RGB")), LIGHT["cut_off"]).mean() > 0.02
+
+
+def test_an_animation_starts_with_the_old_walls(files, tmp_path):
+    made = mazeanim.diff(*files, tmp_path / "a.gif", tmp_path / "a.svg", layout="bare")
+    assert (made.changed, made.walls_added, made.after["solved"]) == (True, 1, False)
+    frames = [
+        np.array(each.convert("RGB")) for each in ImageSequence.Iterator(Image.open(tmp_path / "a.gif"))
+    ]
+    grey = [has_colour(frame, LIGHT["cut_off"]).mean() for frame in frames]
+    assert grey[0] < 0.001 < 0.03 < grey[-1]
+    assert "#{:02x}{:02x}{:02x}".format(*LIGHT["added"]) in (tmp_path / "a.svg").read_text()
+
+
+def test_a_level_that_was_only_saved_differently(tmp_path):
+    text = (SAMPLES / "crypt.tmx").read_text()
+    (tmp_path / "a.tmx").write_text(text.replace("Walls", "Collision").replace("\n", "\r\n"))
+    made = mazeanim.diff(SAMPLES / "crypt.tmx", tmp_path / "a.tmx")
+    assert (made.changed, made.sentence, made.outputs) == (False, "Nothing changed", ())
+
+
+def test_an_input_is_never_overwritten(tmp_path):
+    mazeanim.animate(OLD, tmp_path / "old.png", layout="bare", style="flat", steps=":0")
+    with pytest.raises(mazeanim.MazeError, match="overwrite the input"):
+        mazeanim.diff(tmp_path / "old.png", NEW, tmp_path / "old.png")
+
+
+def test_options_of_a_search_are_refused_but_not_in_a_config(files, tmp_path):
+    done = command("diff", *files, "-a", "dfs")
+    assert (done.returncode, "--algorithm has no effect" in done.stderr) == (2, True)
+    (tmp_path / "c.toml").write_text('algorithm = "backtrack"\nmax-moves = 2')
+    assert mazeanim.diff(*files, config=tmp_path / "c.toml").before["shortest"] == 4
