@@ -1,41 +1,50 @@
 """A search's result as text."""
 
+import re
+import sys
 from collections.abc import Sequence
 from dataclasses import replace
-
-import numpy as np
 
 from mazeanim.generator.drawing import as_text, characters, floor_marks
 from mazeanim.model.prices import digit_costs
 from mazeanim.model.trace import DEAD_END, EXPLORED, ON_PATH, Trace
 
 MARKS = {EXPLORED: "o", DEAD_END: "x", ON_PATH: "*"}
-_COLOURS = {"#+-|": "90", "o": "34", "x": "35", "*": "1;31", "S": "1;7;32", "G": "1;7;33"}  # ANSI codes
+_STYLES = {
+    "#+-|": "bright_black",
+    "o": "blue",
+    "x": "magenta",
+    "*": "bold red",
+    "S": "bold reverse green",
+    "G": "bold reverse yellow",
+}
 
 
-def solution_text(trace: Trace, colour: bool) -> str:
+def solution_text(trace: Trace) -> str:
     """The maze with `*` on the path, `x` in dead ends and `o` in other explored cells; no last newline."""
     marks = floor_marks(replace(trace.maze, costs=digit_costs(trace.maze)))
     for state, mark in MARKS.items():
         marks[trace.states == state] = ord(mark)
-    grid = characters(trace.maze, marks)
-    text = as_text(grid)[:-1]
-    return _coloured(text) if colour else text
+    return as_text(characters(trace.maze, marks))[:-1]
 
 
-def _coloured(text: str) -> str:
-    """The text with a colour code wherever the colour changes."""
-    codes = ["\x1b[0m", *(f"\x1b[0;{code}m" for code in _COLOURS.values())]
-    colour_of = np.zeros(128, np.uint8)
-    for colour, symbols in enumerate(_COLOURS, 1):
-        colour_of[list(symbols.encode())] = colour
-    letters = np.frombuffer(text.encode(), np.uint8)
-    colours = colour_of[letters]
-    changes = np.flatnonzero(np.diff(colours, prepend=0))
-    marked = np.insert(letters, changes, colours[changes] + 128).tobytes()  # a stand-in byte for each code
-    for colour, code in enumerate(codes):
-        marked = marked.replace(bytes([colour + 128]), code.encode())
-    return marked.decode() + codes[0]
+def print_solution(trace: Trace) -> None:
+    """In colour on a terminal. Only there is rich loaded, which knows what each console can show."""
+    text = solution_text(trace)
+    if not sys.stdout.isatty():
+        print(text, flush=True)
+        return
+    from rich.console import Console
+    from rich.segment import Segment, Segments
+    from rich.style import Style
+
+    console = Console()
+    styles = {symbol: Style.parse(style) for symbols, style in _STYLES.items() for symbol in symbols}
+    runs = re.findall(
+        "|".join(f"[{re.escape(symbols)}]+" for symbols in _STYLES) + r"|[\d. \n]+", text + "\n"
+    )
+    segments = {run: Segment(run, None if console.no_color else styles.get(run[0])) for run in set(runs)}
+    console.print(Segments(map(segments.__getitem__, runs)), crop=False)
 
 
 def comparison_table(traces: Sequence[Trace]) -> str:

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from mazeanim.base.errors import UsageError
 from mazeanim.cli.arguments import Parser
-from mazeanim.cli.streams import shows_colour
 from mazeanim.options import READING, SEARCHING
 from mazeanim.options.config import read_config
 
@@ -30,6 +29,7 @@ def parser() -> Parser:
         help="print a digit a cell: 0 wall, 1 open, 2 explored, 3 path, 4 dead end",
     )
     parser.add_argument("--trace", metavar="FILE.jsonl", type=Path, help="save every event of the search")
+    parser.add_argument("-o", "--output", metavar="FILE.csv", type=Path, help="write the table of steps")
     parser.add_options((READING, SEARCHING))
     return parser
 
@@ -41,28 +41,41 @@ def run(arguments: Sequence[str]) -> int:
         raise UsageError(
             f"{'--states' if parsed.states else '--trace'} holds one search. Give one --algorithm."
         )
+    if parsed.output and parsed.output.suffix.lower() != ".csv":
+        raise UsageError(
+            f"solve writes only a .csv table, not {parsed.output}. For a picture, leave out `solve`."
+        )
 
-    from mazeanim.api import solve
+    from mazeanim.api import animate, solve
     from mazeanim.cli.summary import exit_status, print_summary
 
-    if parsed.trace:
-        from mazeanim.export.targets import check_target, files_named_by
+    for option, target in (("--trace", parsed.trace), ("-o", parsed.output)):
+        if target:
+            from mazeanim.export.targets import check_target, files_named_by
 
-        check_target(
-            parsed.trace,
-            [Path(parsed.maze), Path(parsed.config or ""), *files_named_by(options)],
-            option="--trace",
-        )
+            check_target(
+                target, [Path(parsed.maze), Path(parsed.config or ""), *files_named_by(options)], option
+            )
     found = solve(parsed.maze, options=options)
     traces = found if isinstance(found, tuple) else (found,)
     if parsed.trace:
         traces[0].save(parsed.trace)
-    print(
-        _as_json(traces) if parsed.json else _as_states(traces[0]) if parsed.states else _as_text(traces),
-        flush=True,
+    written = (
+        animate(traces, parsed.output, lang=options.lang, theme=options.theme).outputs
+        if parsed.output
+        else ()
     )
+    if parsed.json or parsed.states:
+        print(_as_json(traces) if parsed.json else _as_states(traces[0]), flush=True)
+    else:
+        from mazeanim.cli.solution import comparison_table, print_solution
+
+        if traces[1:]:
+            print(comparison_table(traces), flush=True)
+        else:
+            print_solution(traces[0])
     if not parsed.quiet:
-        print_summary(traces)
+        print_summary(traces, written)
     return exit_status(traces, parsed.require_solved)
 
 
@@ -75,9 +88,3 @@ def _as_json(traces: Sequence["Trace"]) -> str:
 
 def _as_states(trace: "Trace") -> str:
     return "\n".join(row.tobytes().decode() for row in trace.states + ord("0"))
-
-
-def _as_text(traces: Sequence["Trace"]) -> str:
-    from mazeanim.cli.solution import comparison_table, solution_text
-
-    return comparison_table(traces) if len(traces) > 1 else solution_text(traces[0], shows_colour())

@@ -36,12 +36,14 @@ def prices_of(maze: Maze, fine: bool) -> Prices:
     straight, slanted = _FINE_LENGTHS if fine else (1, 2)
     lengths = (straight,) * UP_LEFT + (slanted,) * UP_LEFT + (0,)
     if maze.costs is None or maze.costs.dtype == np.uint8:
-        terrain = np.ones(maze.open.size, np.uint8) if maze.costs is None else maze.costs.reshape(-1)
-        return Prices(lengths, terrain.view(np.uint8), 1)
+        small = np.ones(maze.open.size, np.uint8) if maze.costs is None else maze.costs.reshape(-1)
+        return Prices(lengths, small.view(np.uint8), 1)
     costs = np.where(maze.open, maze.costs, 1.0).reshape(-1)
     most = _FINE_LENGTHS[1] * (costs.sum() + limits.WEIGHT * (maze.rows + maze.cols))  # of any key
-    plain = 10 ** min(max(int(math.log10(_MOST_UNITS / most)), 0), _DECIMALS)
-    return Prices(lengths, np.maximum(np.rint(costs * plain), 1).astype(np.int64), plain)
+    decimals = min(max(int(math.log10(_MOST_UNITS / most)), 0), _DECIMALS)
+    terrain = np.maximum(np.rint(costs * 10**decimals), 1).astype(np.int64)
+    common = math.gcd(int(np.gcd.reduce(terrain)), 10**decimals)  # whole costs search as they do as bytes
+    return Prices(lengths, terrain // common, 10**decimals // common)
 
 
 def route_cost(maze: Maze, cells: Ints) -> float:

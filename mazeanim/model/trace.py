@@ -11,6 +11,7 @@ import numpy as np
 
 from mazeanim.model.maze import DIRECTIONS, NO_DIRECTION, Bools, Bytes, Cell, Floats, Ints, Maze
 from mazeanim.model.prices import prices_of, route_cost
+from mazeanim.options import values
 
 # An event's kind is an index into this table. The first three are steps.
 EVENTS = ("visit", "dead", "release", "queue", "probe", "path")
@@ -238,7 +239,7 @@ class Trace:
         """Write a trace file, which renders on its own."""
         from mazeanim.tracefile import write_trace
 
-        write_trace(self, path)
+        write_trace(self, values.checked("The file", values.path, path, "Give its name."))
 
     def _repr_html_(self) -> str:
         from mazeanim.export.notebook import trace_html

@@ -19,7 +19,8 @@ def priced_estimates(maze: Maze, rules: Rules) -> tuple[Prices, Ints]:
     elif rules.heuristic == "euclidean":
         lengths = _as_the_crow_flies(maze) * straight
     else:
-        lengths = _by_moves(maze, straight, 2 * straight if rules.heuristic == "manhattan" else slanted)
+        octile = rules.diagonal and rules.heuristic is None
+        lengths = _by_moves(maze, straight, slanted if octile else 2 * straight)
     # Where floor costs less than 1, a move must count as that little, or the estimate is too high.
     terrain = int(prices.terrain.min(initial=prices.plain, where=maze.open.reshape(-1)))
     if terrain * rules.weight != 1:

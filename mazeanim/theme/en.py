@@ -48,8 +48,8 @@ WORDS = {
     "alt": "{search} on a maze of {rows} by {cols} cells: {results}.",
     # Searches
     "name_dfs": "Depth-first",
-    "name_dfs-push": "DFS, mark on push",
-    "name_dfs-pop": "DFS, mark on pop",
+    "name_dfs-push": "DFS (mark on push)",
+    "name_dfs-pop": "DFS (mark on pop)",
     "name_backtrack": "Backtracking",
     "name_bfs": "Breadth-first",
     "name_dijkstra": "Dijkstra",

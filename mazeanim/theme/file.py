@@ -14,6 +14,8 @@ _SYNONYMS = {"colors": "colours", "wording": "words"}
 _FOLLOWERS = {  # a special case takes the file's general wording rather than stay in another language
     "moves": "moves_one",
     "cells": "cells_one",
+    "say_skip": "say_skip_one",
+    "say_dead_ends": "say_dead_ends_one",
     "with_shortest": "the_shortest",
     "with_cheapest": "the_cheapest",
 }

@@ -2,6 +2,8 @@
 
 import gc
 import random
+from collections import deque
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -60,9 +62,12 @@ def compare(name: str, maze: Maze) -> None:
         "dijkstra": lambda: nx.dijkstra_path(graph, start, goal),
         "astar": lambda: nx.astar_path(graph, start, goal, distance),
     }
+    # These take another way than networkx's depth-first search, so both walk all that can be reached.
+    whole = dict.fromkeys(("dfs-push", "dfs-pop"), lambda: deque(nx.dfs_edges(graph, start), 0))
     gc.freeze()  # or the collector would charge networkx for walking its graph
-    for algorithm, baseline in baselines.items():
-        ours = partial(search, maze, Options(algorithm=algorithm))
+    for algorithm, baseline in (baselines | whole).items():
+        searched = replace(maze, goals=()) if algorithm in whole else maze
+        ours = partial(search, searched, Options(algorithm=algorithm))
         ratio = median(seconds_of(baseline) / seconds_of(ours) for _ in range(PAIRS))
         report(f"{algorithm} on a {name}, against networkx", ratio, "x", at_least=2)
     gc.unfreeze()

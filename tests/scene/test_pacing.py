@@ -5,6 +5,9 @@ from PIL import Image
 from support import CLASSIC, LIGHT, LOOPS, NO_PATH, has_colour, show_of, still
 
 import mazeanim
+from mazeanim.model.maze import NO_DIRECTION
+from mazeanim.options import Options
+from mazeanim.scene.pacing import TEACHING, Clock, Timeline
 
 
 def entered_cells(pixels, cell):
@@ -85,16 +88,48 @@ def test_a_shown_probe_takes_a_steps_time():
 
 def test_a_long_lecture_starts_slowly_and_ends_in_time():
     clock = show_of(mazeanim.solve(mazeanim.generate("201x201", seed=1)), "lecture").clock
-    gaps = np.diff(clock.time_of_beats(np.arange(clock.tracks[0].beats)))
+    track = clock.tracks[0]
+    gaps = np.delete(np.diff(clock.time_of_beats(np.arange(track.beats + 1))), track.firsts)
     assert gaps[:12] == pytest.approx(0.9, abs=0.01)
     assert np.all(np.diff(gaps) < 1e-9)
     assert clock.duration <= 90
 
 
-def test_a_small_mazes_first_dead_end_comes_at_reading_pace():
-    show = show_of(mazeanim.solve(CLASSIC), "lecture")
-    row = [event.event for event in show.scenes[0].trace.events].index("dead")
-    assert np.diff(show.clock.time_of_rows(0, np.array([row, row + 1]))) > 0.8
+@pytest.mark.parametrize("size, duration", [("11x11", None), ("201x201", None), ("201x201", 30)])
+def test_a_lecture_dwells_on_firsts(size, duration):
+    trace = mazeanim.solve(mazeanim.generate(size, seed=2))
+    show = show_of(trace, "lecture", probes=True, duration=duration)
+    events = [event.event for event in trace.events]
+    for row in (
+        events.index("visit", 1),
+        events.index("probe"),
+        events.index("dead"),
+        events.index("path") - 1,
+    ):
+        assert np.diff(show.clock.time_of_rows(0, np.array([row, row + 1]))) >= 1.8
+
+
+def test_each_act_has_its_share_of_the_time_and_starts_slowly():
+    rows = np.ones(10_200, bool)
+    clock = Clock([Timeline(rows, rows, parts=[10_000])], Options(), TEACHING)
+    last_of_first, second, next_step, end = clock.time_of_rows(0, np.array([9_999, 10_000, 10_001, 10_199]))
+    assert (second - last_of_first, next_step - second) == pytest.approx((2.5, 0.9), abs=0.05)
+    assert 30 < end - second < 45 and clock.duration < 90
+
+
+@pytest.mark.parametrize("algorithm", ["dfs", "bfs"])
+def test_step_0_is_the_maze_before_the_search(algorithm, tmp_path):
+    files = [tmp_path / name for name in ("a.png", "a.gif", "a.vtt", "a.csv", "a.html")]
+    mazeanim.animate(CLASSIC, *files, algorithm=algorithm, steps=":0", layout="bare", cell=20)
+    assert [entered_cells(last_frame(file).pixels, 20) for file in files[:2]] == [0, 0]
+
+
+def test_a_still_of_a_step_shows_no_probe():
+    for step in range(1, 72):
+        show = show_of(mazeanim.solve(CLASSIC), "lecture", steps=step)
+        (scene,), (moments,) = show.scenes, show.clock.still().moments
+        assert scene.heads(moments).probes.tolist() == [NO_DIRECTION]
+        assert scene.acts[0].commentary.step(int(moments.positions[0])) == step
 
 
 def test_searches_share_a_clock_so_less_work_ends_first():

@@ -47,7 +47,10 @@ def mazes(draw, most=9, least_goals=1):
     rows, cols = random.integers(1, most + 1, 2).tolist()
     ends = [divmod(cell, cols) for cell in random.integers(0, rows * cols, 4).tolist()]
     start, goals = ends[0], sorted(set(ends[1 : 1 + draw(st.integers(least_goals, 3))]))
-    costs = random.integers(1, 10, (rows, cols), np.uint8) if draw(st.booleans()) else None
+    digits = random.integers(1, 10, (rows, cols), np.uint8)
+    costs = [None, None, digits, random.choice([0.1, 0.25, 1, 2.7, 40], (rows, cols))][
+        draw(st.integers(0, 3))
+    ]
     walls = random.choice([0, 0.2, 0.4])
     if draw(st.booleans()):
         down, right = random.random((rows - 1, cols)) >= walls, random.random((rows, cols - 1)) >= walls

@@ -27,6 +27,8 @@ MAZE = maze_of("S.", ".G")
         ({"algorithm": "bfs", "max_moves": 5, "diagonal": True}, "--diagonal"),
         ({"algorithm": "greedy", "no_goal": True}, "greedy needs a goal"),
         ({"every_retry": True}, "--every-retry is for backtrack"),
+        ({"heuristic": "zero"}, "--heuristic is for astar or greedy"),
+        ({"algorithm": "greedy", "weight": 2}, "--weight is for astar"),
         ({"order": "U,UR,R,DR,D,DL,L,UL"}, "Add --diagonal"),
         ({"events": Path("events.jsonl"), "order": "RDLU"}, "--order"),
         ({"events": Path("events.jsonl"), "max_moves": 3}, "--max-moves does not go with --events"),
@@ -57,3 +59,8 @@ def test_several_searches_keep_their_order_and_their_own_rules():
         ("backtrack", True),
     ]
     assert traces[0].rules.order == ("R", "D", "L", "U", "UL", "UR", "DL", "DR")
+
+
+def test_compass_letters_are_directions():
+    assert Options(order="nesw") == Options(order="URDL")
+    assert Options(order="N,NE,E,SE,S,SW,W,NW") == Options(order="U,UR,R,DR,D,DL,L,UL")

@@ -5,11 +5,13 @@ from itertools import pairwise
 import networkx as nx
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from search.mazes import floor, maze_of, mazes, moves, quick, solve
 
-from mazeanim.search import SEARCHES
+from mazeanim.base.errors import MazeError
+from mazeanim.model.maze import DELTAS, DIRECTIONS, Maze
+from mazeanim.search import SEARCHES, estimates
 
 
 def graph_of(maze, diagonal):
@@ -17,7 +19,7 @@ def graph_of(maze, diagonal):
     graph.add_node(maze.start)
     for cell in np.ndindex(maze.open.shape):
         for there in maze.neighbours(cell, diagonal):
-            terrain = 1 if maze.costs is None else int(maze.costs[there])
+            terrain = 1 if maze.costs is None else float(maze.costs[there])
             graph.add_edge(cell, there, weight=math.dist(cell, there) * terrain)
     return graph
 
@@ -26,9 +28,14 @@ def least(maze, lengths):
     return min((lengths[goal] for goal in maze.goals if goal in lengths), default=None)
 
 
-def open_distance(maze, cell, diagonal):
+def open_distance(maze, cell, diagonal, heuristic=None):
+    slanted = math.sqrt(2) if diagonal and not heuristic else 2
     gaps = [sorted(abs(np.subtract(cell, goal))) for goal in maze.goals]
-    return min(long + short * (math.sqrt(2) - 1 if diagonal else 1) for short, long in gaps)
+    lengths = [
+        math.hypot(*gap) if heuristic == "euclidean" else gap[1] + gap[0] * (slanted - 1) for gap in gaps
+    ]
+    least_cost = 1 if maze.costs is None else min(maze.costs[maze.open].min(), 1)
+    return min(lengths) * float(least_cost) * (heuristic != "zero")
 
 
 @pytest.mark.parametrize("algorithm", SEARCHES)
@@ -81,7 +88,9 @@ def test_each_visit_takes_the_first_cell_of_the_frontier(algorithm, maze, moves)
 def test_a_range_is_all_that_the_budget_reaches(algorithm, maze, moves, budget):
     if algorithm == "bfs":
         maze, moves = replace(maze, costs=None), {}
-    reach = nx.single_source_dijkstra_path_length(graph_of(maze, "diagonal" in moves), maze.start, budget)
+    reach = nx.single_source_dijkstra_path_length(
+        graph_of(maze, "diagonal" in moves), maze.start, budget + 1e-9
+    )
     expected = np.full(maze.open.shape, np.nan)
     for cell, cost in reach.items():
         expected[cell] = budget - cost
@@ -94,6 +103,73 @@ def test_a_range_is_all_that_the_budget_reaches(algorithm, maze, moves, budget):
 @pytest.mark.parametrize("algorithm", ["backtrack", "bfs", "dijkstra"])
 def test_five_moves_reach_61_cells(algorithm):
     assert solve(floor(11), algorithm, max_moves=5).explored == 61
+
+
+@pytest.mark.parametrize("weight", [0, 1, 1.5, 9])
+@pytest.mark.parametrize("heuristic", [None, "manhattan", "euclidean", "zero"])
+@settings(quick, max_examples=20)
+@given(mazes(), moves)
+def test_tuned_astar_keys_are_g_plus_h_and_it_claims_no_more_than_is_true(heuristic, weight, maze, moves):
+    diagonal, trace = "diagonal" in moves, solve(maze, "astar", heuristic=heuristic, weight=weight, **moves)
+    graph, guesses = graph_of(maze, diagonal), estimates(trace)
+    for row, event in enumerate(trace.events):
+        if event.event == "queue":
+            to_go = weight * open_distance(maze, event.cell, diagonal, heuristic)
+            assert guesses[event.cell] == pytest.approx(to_go, abs=1e-5)
+            assert event.key == pytest.approx(trace.spent[row] + to_go, abs=1e-5)
+    assert trace.shortest == least(maze, nx.single_source_shortest_path_length(graph, maze.start))
+    assert trace.cheapest == pytest.approx(
+        least(maze, nx.single_source_dijkstra_path_length(graph, maze.start))
+    )
+    if weight <= 1 and not (diagonal and heuristic == "manhattan"):
+        assert trace.cost == pytest.approx(trace.cheapest)
+
+
+def test_a_weighted_search_that_goes_astray_is_not_called_cheapest():
+    trace = solve(maze_of("S9G", "111"), "astar", weight=20)
+    assert (trace.cost, trace.cheapest) == (10, 4)
+
+
+@pytest.mark.parametrize("algorithm", ["backtrack", "dijkstra"])
+def test_fractions_spend_a_budget_exactly(algorithm):
+    tenths = Maze.of_blocks(np.ones((1, 40), bool), (0, 0), [(0, 30)], costs=np.full((1, 40), 0.1))
+    assert solve(tenths, algorithm, max_moves=3).cost == 3
+
+
+@pytest.mark.parametrize("cost", [0, -1, 1e-9, math.nan, math.inf, 1e13])
+def test_an_impossible_cost_is_refused(cost):
+    with pytest.raises(MazeError, match="Scale the costs"):
+        Maze.of_blocks(np.ones((1, 2), bool), (0, 0), [], costs=np.array([[1, cost]]))
+
+
+def textbook(maze, order, marks_on_push):
+    """The cells taken and the path, with each entry carrying its own path as students write it."""
+    stack, marked, taken = [[maze.start]], {maze.start} if marks_on_push else set(), []
+    while stack:
+        path = stack.pop()
+        if path[-1] in taken:
+            continue
+        taken.append(path[-1])
+        marked.add(path[-1])
+        if path[-1] in maze.goals:
+            return taken, path
+        near = set(maze.neighbours(path[-1], len(order) > 4))
+        for way in order:
+            there = tuple(np.add(path[-1], DELTAS[DIRECTIONS.index(way)]).tolist())
+            if there in near - marked:
+                marked |= {there} if marks_on_push else set()
+                stack.append([*path, there])
+    return taken, []
+
+
+@pytest.mark.parametrize("algorithm", ["dfs-push", "dfs-pop"])
+@quick
+@given(mazes(least_goals=0), moves)
+def test_the_stack_searches_are_the_textbooks(algorithm, maze, moves):
+    trace = solve(maze, algorithm, **moves)
+    taken, path = textbook(maze, moves["order"], algorithm == "dfs-push")
+    assert [event.cell for event in trace.events if event.event == "visit"] == taken
+    assert (trace.path, trace.explored) == (path, len(taken))
 
 
 def test_shortest_ignores_the_budget():

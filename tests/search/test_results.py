@@ -1,11 +1,13 @@
 import json
+import os
 import re
+import sys
 
 import numpy as np
 import pytest
 from search.mazes import SAMPLES, columns, maze_of, solve
 
-from mazeanim.cli.solution import comparison_table, solution_text
+from mazeanim.cli.solution import comparison_table, print_solution, solution_text
 from mazeanim.generator import generate, maze_text
 from mazeanim.options import Options
 from mazeanim.read import read_maze
@@ -52,28 +54,33 @@ def test_a_queued_cell_is_not_explored_and_a_released_one_is():
 
 
 def test_solution_text_tells_the_states_apart():
-    assert solution_text(solve(MAZE), colour=False) == "S**\nx#*\n##G"
-    assert solution_text(solve(maze_of("..S.G", "7####"), "bfs"), colour=False) == "ooS*G\n7####"
+    assert solution_text(solve(MAZE)) == "S**\nx#*\n##G"
+    assert solution_text(solve(maze_of("..S.G", "7####"), "bfs")) == "ooS*G\n7####"
 
 
 def test_solution_text_of_a_thin_wall_maze_keeps_its_walls():
     trace = solve(generate("6x7", seed=1, thin=True))
-    text = solution_text(trace, colour=False)
+    text = solution_text(trace)
     assert re.sub("[*xo]", " ", text) + "\n" == maze_text(trace.maze)
     assert (text.count("*"), text.count("x")) == (trace.moves - 1, trace.dead_ends)
 
 
-def test_colour_adds_only_colour():
-    coloured = solution_text(solve(MAZE), colour=True)
-    assert re.sub(r"\x1b\[[\d;]+m", "", coloured) == "S**\nx#*\n##G"
-    assert "31m**" in coloured and coloured.endswith("\x1b[0m")
+@pytest.mark.parametrize("no_color", ["", "1"])
+def test_a_terminal_gets_colour_and_nothing_else(no_color, capsys, monkeypatch):
+    monkeypatch.setattr(os, "environ", {"TERM": "xterm", "COLUMNS": "2", "NO_COLOR": no_color})
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    monkeypatch.setattr("rich.console.Console._environ", os.environ)
+    print_solution(solve(MAZE))
+    printed = capsys.readouterr().out
+    assert re.sub(r"\x1b\[[\d;]+m", "", printed) == "S**\nx#*\n##G\n"
+    assert ("31m**" in printed, "\x1b" in printed) == (not no_color,) * 2
 
 
 @pytest.mark.parametrize("algorithm", ["dfs", "bfs"])
 @pytest.mark.parametrize("thin", [False, True])
 def test_solution_text_reads_back_as_the_maze(algorithm, thin):
     maze = generate("15x21", seed=3, loops=5, thin=thin)
-    again = read_maze(solution_text(solve(maze, algorithm), colour=False).encode(), "solved.txt", Options())
+    again = read_maze(solution_text(solve(maze, algorithm)).encode(), "solved.txt", Options())
     assert np.array_equal(again.exits, maze.exits) and (again.start, again.goals) == (maze.start, maze.goals)
 
 

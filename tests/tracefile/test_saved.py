@@ -37,8 +37,11 @@ def assert_same(again, trace):
     assert columns(again.with_probes()) == columns(trace.with_probes())
     assert columns(again.without_probes()) == columns(trace.without_probes())
     assert (again.rules, again.finished, again.facts()) == (trace.rules, trace.finished, trace.facts())
-    for part in ("open", "exits", "costs", "thin"):
+    for part in ("open", "exits", "thin"):
         assert np.array_equal(getattr(again.maze, part), getattr(trace.maze, part))
+    assert np.array_equal(
+        *(m.costs if m.costs is None else m.costs[m.open] for m in (again.maze, trace.maze))
+    )
 
 
 @pytest.mark.parametrize("algorithm", SEARCHES)
@@ -73,15 +76,35 @@ def test_the_lines_have_the_documented_form(saved):
 
 
 @pytest.mark.parametrize(
-    "algorithm", ["dfs", "backtrack", "bfs", "dijkstra", "astar", "greedy", "bidirectional", "own"]
+    "file", sorted(Path(__file__).with_name("version1").iterdir()), ids=lambda file: file.stem
 )
-def test_version_1_files_open_for_good(algorithm):
-    """Never remake these files. A search whose events change needs a new version, and a way to open these."""
-    data = (Path(__file__).with_name("version1") / f"{algorithm}.jsonl").read_bytes()
-    events = [json.loads(line) for line in data.splitlines()[1:]]
-    trace = read_trace(data, "old.jsonl")
+def test_version_1_files_open_for_good(saved, file):
+    """Release 0.1.0 wrote them; never remake them. A search whose events change needs a new version."""
+    events = [json.loads(line) for line in file.read_bytes().splitlines()[1:]]
+    trace = read_trace(file.read_bytes(), "old.jsonl")
     assert [(e.event, list(e.cell)) for e in trace.events] == [(e["event"], e["cell"]) for e in events]
-    assert trace.solved
+    assert trace.finished and saved(trace) == file.read_text()
+
+
+def test_a_label_of_version_1_stays_a_label_though_a_search_has_taken_its_name(saved):
+    assert opened(saved(solve(MAZE)).replace('"dfs"', '"dfs-pop"')).algorithm == "dfs-pop (events)"
+
+
+@pytest.mark.parametrize(
+    ("costs", "options", "version"),
+    [
+        (3.0, {"algorithm": "astar"}, 1),
+        (12, {}, 2),
+        (0.5, {}, 2),
+        (1, {"algorithm": "dfs-pop"}, 2),
+        (1, {"algorithm": "astar", "weight": 1.5}, 2),
+        (1, {"algorithm": "greedy", "heuristic": "euclidean"}, 2),
+    ],
+)
+def test_a_trace_has_the_oldest_version_that_holds_it(saved, costs, options, version):
+    trace = solve(replace(MAZE, costs=np.full((3, 3), costs)), **options)
+    assert json.loads(saved(trace).splitlines()[0])["version"] == version
+    assert_same(opened(saved(trace)), trace)
 
 
 def test_a_newer_version_is_refused_by_name():
@@ -176,6 +199,11 @@ def test_a_trace_cannot_claim_a_search_that_it_is_not(saved):
         {"maze": ["...", ".#"]},
         {"maze": ["..é", "...", "..."]},
         {"costs": ["111"]},
+        {"costs": [[1, 1, 1], [1, 1], [1, 1, 1]]},
+        {"costs": [[1, 1, "1"]] * 3},
+        {"costs": [[1, 1, 10**400]] * 3},
+        {"costs": [[1, 1, -0.5]] * 3},
+        {"weight": 2},
         {"costs": ["101", "111", "111"]},
     ],
     ids=ascii,

@@ -1,212 +1,173 @@
-"""The `lecture` layout of one search: the board, and beside or under it the panels that explain it."""
+"""The `lecture` layout of one scene or two: each board, and the panels and sentences that explain it."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 import numpy as np
 
 from mazeanim.base.errors import MazeError
 from mazeanim.model.film import Rect
+from mazeanim.model.maze import Maze
 from mazeanim.options import Options
 from mazeanim.paint.board import Board
-from mazeanim.paint.brush import brush_for, palette_of
-from mazeanim.paint.grid import round_stride
+from mazeanim.paint.brush import Brush, brush_for, palette_of
+from mazeanim.paint.layout import seating
+from mazeanim.paint.layout.headers import name_and_place
 from mazeanim.paint.layout.legend import Legend
-from mazeanim.paint.layout.panels import CodePanel, CounterPanel, StructurePanel
-from mazeanim.paint.layout.parts import Layout, frame_board, progress_bar
-from mazeanim.paint.layout.sheet import LECTURE_SIZE, grid_within, lecture_scale
-from mazeanim.paint.surface import CENTRE, RIGHT, Label, Surface
-from mazeanim.scene.board import Subject
-from mazeanim.scene.commentary import Commentary
-from mazeanim.scene.pacing import Schedule
+from mazeanim.paint.layout.panels import ActPanels
+from mazeanim.paint.layout.parts import Layout, Part, frame_board, progress_bar
+from mazeanim.paint.layout.rulers import number_board
+from mazeanim.paint.layout.seating import Needs, Place, Seat, Seating
+from mazeanim.paint.layout.sheet import LECTURE_SIZE, grid_within, lecture_scale, sheet
+from mazeanim.paint.surface import RIGHT, Label, Surface
+from mazeanim.scene.board import Act, BoardScene, Subject
+from mazeanim.scene.commentary.telling import Telling
+from mazeanim.scene.pacing import Clock, Schedule, readable
 from mazeanim.theme import Theme
 
-# Lengths are as at 1080p.
-_MARGIN, _GAP, _TOP, _BOTTOM = 56, 24, 130, 36
-_NUMBERS, _LEGEND, _SENTENCE = 40, 64, 100
-_STRUCTURE_WIDTH, _CODE_WIDTH, _COUNTERS_WIDTH = 340, 540, 300
 _LEAST_SCALE_FOR_PANELS = 0.45
 _LEAST_SCALE = 0.25
-
-_Place = tuple[float, float, float, float]
-
-
-class _Arrangement(NamedTuple):
-    board: _Place  # with its row and column numbers and its legend
-    sentence: _Place
-    structure: _Place | None = None
-    code: _Place | None = None
-    counters: _Place | None = None
 
 
 def has_panels(width: int, height: int) -> bool:
     return lecture_scale(width, height) >= _LEAST_SCALE_FOR_PANELS
 
 
-def _arrangements(
-    commentary: Commentary, height: float, width: float, with_panels: bool
-) -> Iterator[_Arrangement]:
-    """The arrangements that there is room for, the most readable first."""
-    left, right, bottom = _MARGIN, width - _MARGIN, height - _BOTTOM
-    said = bottom - _SENTENCE
-    under = said, left, bottom, right
-    if not with_panels:
-        yield _Arrangement((_TOP, left, said, right), under)
-        return
+def _pixels(place: Place, scale: float) -> Rect:
+    top, left, bottom, right = (2 * round(side * scale / 2) for side in place)
+    return top, left, bottom, right
 
-    def block(top: float, left: float, bottom: float, split: float) -> tuple[_Place | None, ...]:
-        """The structure, then from `split` on the code over the counters."""
-        counters_top = bottom - min(190, (bottom - top) / 4) if commentary.code else top
-        return (
-            (top, left, bottom, split - _GAP) if commentary.structure else None,
-            (top, split, counters_top - _GAP, right) if commentary.code else None,
-            (counters_top, split, bottom, right),
-        )
 
-    if width >= 1700:
-        split = right - (_CODE_WIDTH if commentary.code else _COUNTERS_WIDTH)
-        first = split - (_STRUCTURE_WIDTH + _GAP) * bool(commentary.structure)
-        first, split = (first, split) if commentary.structure else (right - _CODE_WIDTH,) * 2
-        panels = block(_TOP + _NUMBERS, first, said - 10, split)
-        yield _Arrangement((_TOP, left, bottom, first - 2 * _GAP), (said, first, bottom, right), *panels)
-    if width < 1400:
-        top = said - 10 - (680 if commentary.code else 420)
-        split = left + (right - left) * 0.42 * bool(commentary.structure)
-        yield _Arrangement((_TOP, left, top - _GAP, right), under, *block(top, left, said - 10, split))
-        return
-    top, low = said - (380 if height < 1400 else 440), said - 6
-    code_left = left + (right - left) * (0.3 if commentary.code else 0.5) * bool(commentary.structure)
-    counters_left = code_left + (right - left) * 0.48 * bool(commentary.code)
-    yield _Arrangement(
-        (_TOP, left, top - _GAP / 2, right),
-        under,
-        (top, left, low, code_left - _GAP) if commentary.structure else None,
-        (top, code_left, low, counters_left - _GAP) if commentary.code else None,
-        (top, counters_left, low, right),
+def _needs(*acts: Act) -> Needs:
+    return Needs(any(act.commentary.structure for act in acts), any(act.commentary.code for act in acts))
+
+
+def _room(places: Seating, seat: Seat, maze: Maze) -> Place:
+    """For the board itself."""
+    top, left, bottom, right = seat.board
+    under = 8 if places.legend else seating.LEGEND
+    return top + seating.NUMBERS, left + 20 + 14 * len(str(maze.rows - 1)), bottom - under, right
+
+
+def _best_seating(subject: Subject, width: int, height: int) -> Seating:
+    scene, scale = subject.scenes[0], lecture_scale(width, height)
+    needs, maze = _needs(*scene.acts) if has_panels(width, height) else None, scene.maze
+
+    def cell_in(places: Seating) -> float:
+        """The size of a cell, up to one that is large enough for anybody."""
+        top, left, bottom, right = _room(places, places.seats[0], maze)
+        return min((bottom - top) / maze.rows, (right - left) / maze.cols, 48)
+
+    first, *others = (
+        seating.for_two(maze.rows / maze.cols, height / scale, width / scale)
+        if subject.scenes[1:]
+        else seating.for_one(needs, maze.rows / maze.cols, height / scale, width / scale)
     )
+    return next((other for other in others if cell_in(other) > 1.3 * cell_in(first)), first)
+
+
+class _Teller:
+    """All the text of one scene."""
+
+    def __init__(
+        self, surface: Surface, scale: float, seat: Seat, scene: BoardScene, telling: Telling, step: Label
+    ) -> None:
+        self._surface, self._scale, self._seat, self._scene = surface, scale, seat, scene
+        self.telling, self._step, self._steps = telling, step, int(np.count_nonzero(scene.timeline.steps))
+        self._sentence, self._closing = (
+            Label(
+                surface,
+                _pixels(seat.sentence, scale),
+                surface.type((29 if seat.header else 34) * scale, face),
+            )
+            for face in ("regular", "bold")
+        )
+        self._panels: ActPanels | None = None
+
+    def tell(self, position: int, ended: bool, stays: bool) -> list[Rect]:
+        act, (sentence, line) = self.telling.act(position), self.telling.said(position, ended, stays)
+        changed = self._sentence.show("" if ended else sentence) + self._closing.show(sentence * ended)
+        step = act.commentary.words("step", step=self.telling.step(position), steps=self._steps)
+        counts = self._scene.running(np.array([position])) if self._seat.tally else []
+        changed += self._step.show(" · ".join(filter(None, [step, *counts])))
+        if not self._panels or self._panels.commentary is not act.commentary:
+            changed += self._panels.erase() if self._panels else []
+            rects = [place and _pixels(place, self._scale) for place in self._seat.panels(_needs(act))]
+            self._panels = ActPanels(self._surface, self._scale, act.commentary, *rects)
+            changed += self._panels.rects
+        return changed + self._panels.show(position - act.first, line)
 
 
 class _Lecture:
-    def __init__(self, subject: Subject, theme: Theme, options: Options) -> None:
-        (width, height), (scene,) = options.size or LECTURE_SIZE, subject.scenes
-        self.maze, self.words, self.commentary = scene.maze, theme.words, scene.acts[0].commentary
-        self.steps = int(np.count_nonzero(scene.timeline.steps))
+    def __init__(self, subject: Subject, theme: Theme, options: Options, clock: Clock) -> None:
+        (width, height), self.words, maze = options.size or LECTURE_SIZE, theme.words, subject.scenes[0].maze
         self.scale = scale = lecture_scale(width, height)
-        if scale < _LEAST_SCALE:
-            raise MazeError(
-                f"{width}x{height} is too small for a lecture. Give --size 480x270 or more, or --layout blog."
-            )
-        first, *others = _arrangements(
-            self.commentary, height / scale, width / scale, has_panels(width, height)
-        )
-        places = next((other for other in others if self._cell_in(other) > 1.3 * self._cell_in(first)), first)
+        places = _best_seating(subject, width, height)
+        rooms = [_pixels(_room(places, seat, maze), scale) for seat in places.seats]
+        room_height, room_width = (min(room[2 + axis] - room[axis] for room in rooms) for axis in (0, 1))
+        self.grid = grid_within(maze, room_height, room_width, options, even=True)
+        brush = brush_for(maze, self.grid, theme, options)
+        self.surface = surface = Surface(height, width, palette_of(brush), options.font, options.scale)
+        self.boards = [self._board(*each, brush) for each in zip(subject.scenes, rooms, strict=True)]
+        self._draw_legend(Legend(subject, brush), places, rooms[0])
 
-        top, left, bottom, right = self._pixels(self._room(places))
-        grid = grid_within(scene.maze, bottom - top, right - left, options, even=True)
-        brush = brush_for(scene.maze, grid, theme, options)
-        self.surface = surface = Surface(height, width, palette_of(brush), options.font)
+        step = self._write_heading(subject, options, with_step=not places.legend)
+        self.parts: list[Part] = [self._explain, progress_bar(surface, 2 * max(round(5 * scale), 1))]
+        self._tellers = []
+        for index, (scene, seat) in enumerate(zip(subject.scenes, places.seats, strict=True)):
+            if seat.header and seat.tally:
+                header, kind = _pixels(seat.header, scale), surface.type(32 * scale, "bold")
+                self.parts.append(name_and_place(surface, scene, index, header, kind, self.words))
+                step = Label(surface, _pixels(seat.tally, scale), surface.type(25 * scale), "muted")
+            self._tellers.append(_Teller(surface, scale, seat, scene, Telling(scene, clock, index), step))
+
+    def _board(self, scene: BoardScene, room: Rect, brush: Brush) -> Board:
+        """On even pixels, which keeps the edges of cells sharp in video."""
+        (top, left, bottom, right), grid, scale = room, self.grid, self.scale
         top, left = top + (bottom - top - grid.height) // 2 & ~1, left + (right - left - grid.width) // 2 & ~1
-        self.board = Board(scene, grid, brush, top, left, bleed=round(12 * scale))
-        frame_board(surface, self.board, 2 * max(round(1.6 * scale), 1))
-        self._number_the_board()
-        legend, kind = Legend(subject, brush), surface.type(26 * scale)
-        legend_left = max(min(left, right - legend.width(kind)), round(_MARGIN * scale))
-        legend_top = top + grid.height + round(14 * scale)
-        legend.draw(surface, (legend_top, legend_left, legend_top + round(56 * scale), right), kind)
+        board = Board(scene, grid, brush, top, left, bleed=round(12 * scale))
+        frame_board(self.surface, board, 2 * max(round(1.6 * scale), 1))
+        if scale >= _LEAST_SCALE_FOR_PANELS:
+            number_board(self.surface, board, self.surface.type(21 * scale))
+        return board
 
-        self._write_heading(subject.title if options.title is None else options.title)
-        self._sentence = Label(surface, self._pixels(places.sentence), surface.type(34 * scale))
-        self._closing = Label(surface, self._pixels(places.sentence), surface.type(34 * scale, "bold"))
-        self._add_panels(places)
+    def _draw_legend(self, legend: Legend, places: Seating, room: Rect) -> None:
+        board, scale, kind = self.boards[0], self.scale, self.surface.type(26 * self.scale)
+        top = board.top + self.grid.height + round(14 * scale)
+        left = max(min(board.left, room[3] - legend.width(kind)), round(seating.MARGIN * scale))
+        under_board = top, left, top + round(56 * scale), room[3]
+        legend.draw(self.surface, _pixels(places.legend, scale) if places.legend else under_board, kind)
 
-    def _room(self, places: _Arrangement) -> _Place:
-        top, left, bottom, right = places.board
-        digits = len(str(self.maze.rows - 1))
-        return top + _NUMBERS, left + 20 + 14 * digits, bottom - _LEGEND - 8, right
+    def _write_heading(self, subject: Subject, options: Options, with_step: bool) -> Label:
+        """The title, and beside it the place for the step's number."""
+        surface, scale, kind = self.surface, self.scale, self.surface.type(27 * self.scale)
+        place = 20, seating.MARGIN, seating.TOP - 12, surface.width / scale - seating.MARGIN
+        top, left, bottom, right = _pixels(place, scale)
+        steps = np.count_nonzero(subject.scenes[0].timeline.steps)
+        longest = kind.width(self.words("step", step=steps, steps=steps)) + 2
+        split = right - min(longest, (right - left) // 3) * with_step
+        if title := subject.title if options.title is None else options.title:
+            surface.text((top, left, bottom, split - kind.size), title, surface.type(46 * scale, "bold"))
+        return Label(surface, (top, split, bottom, right), kind, "muted", RIGHT)
 
-    def _cell_in(self, places: _Arrangement) -> float:
-        """The size of a cell, up to one that is large enough for anybody."""
-        top, left, bottom, right = self._room(places)
-        return min((bottom - top) / self.maze.rows, (right - left) / self.maze.cols, 48)
+    def _explain(self, schedule: Schedule) -> Iterator[list[Rect]]:
+        """The boards run on, and all text changes together, as often as it can be read."""
+        times, pairs = schedule.times[:-1], list(zip(self._tellers, schedule.moments, strict=True))
+        news = np.any([teller.telling.news(times, moments) for teller, moments in pairs], axis=0)
+        for frame, told in enumerate(readable(times, news).tolist()):
+            changed = []
+            for teller, (positions, _, ended) in pairs if told else ():
+                changed += teller.tell(int(positions[frame]), bool(ended[frame]), frame == len(times) - 1)
+            yield changed
 
-    def _pixels(self, place: _Place) -> Rect:
-        top, left, bottom, right = (2 * round(side * self.scale / 2) for side in place)
-        return top, left, bottom, right
 
-    def _write_heading(self, title: str) -> None:
-        surface, kind = self.surface, self.surface.type(27 * self.scale)
-        top, left, bottom, right = self._pixels((20, _MARGIN, _TOP - 6, surface.width / self.scale - _MARGIN))
-        longest = self.words("step", step=self.steps, steps=self.steps)
-        split = right - min(kind.width(longest) + 2, (right - left) // 3)
-        self._step = Label(surface, (top, split, bottom, right), kind, "muted", RIGHT)
-        if title:
-            surface.text((top, left, bottom, split - kind.size), title, surface.type(46 * self.scale, "bold"))
-
-    def _number_the_board(self) -> None:
-        """Every row and column, or every 2nd, 5th, 10th and so on where they are too close for that."""
-        surface, board, maze = self.surface, self.board, self.maze
-        kind, gap = surface.type(21 * self.scale), board.top - board.bounds[0]
-        if self.scale < _LEAST_SCALE_FOR_PANELS:
-            return
-        half_height = kind.height // 2 + 1
-        half_width = kind.width(str(maze.cols - 1)) // 2 + 1
-        rows = _spaced(maze.rows, board.grid.height, 2 * half_height)
-        for row, y in zip(rows, board.centres(rows * maze.cols)[0].astype(int).tolist(), strict=True):
-            surface.text(
-                (y - half_height, 0, y + half_height, board.left - gap - 2), str(row), kind, "muted", RIGHT
-            )
-        cols = _spaced(maze.cols, board.grid.width, 2 * half_width + kind.size // 3)
-        for col, x in zip(cols, board.centres(cols)[1].astype(int).tolist(), strict=True):
-            place = board.top - gap - kind.height, x - half_width, board.top - gap, x + half_width
-            surface.text(place, str(col), kind, "muted", CENTRE)
-
-    def _add_panels(self, places: _Arrangement) -> None:
-        surface, scale, commentary, words = self.surface, self.scale, self.commentary, self.words
-        self._structure = self._code = self._counters = None
-        if places.structure and commentary.structure:
-            self._structure = StructurePanel(
-                surface, self._pixels(places.structure), scale, commentary.structure, self.maze, words
-            )
-        if places.code:
-            self._code = CodePanel(surface, self._pixels(places.code), scale, commentary.code, words)
-        if places.counters:
-            keys = [*commentary.counters, *([commentary.structure.counter] if commentary.structure else [])]
-            most = max(map(len, commentary.counters.values()))
-            self._counters = CounterPanel(
-                surface, self._pixels(places.counters), scale, list(map(words, keys)), most
-            )
-
-    def explain(self, schedule: Schedule) -> Iterator[list[Rect]]:
-        moments, shown = schedule.moments[0], None
-        for moment in zip(moments.positions.data, moments.ended.data, strict=True):
-            yield [] if moment == shown else self._explain(*moment)
-            shown = moment
-
-    def _explain(self, position: int, ended: int) -> list[Rect]:
-        commentary = self.commentary
-        remark, counts = (
-            commentary.closing() if ended else commentary.remark(position),
-            commentary.counts(position),
+def lecture(subject: Subject, theme: Theme, options: Options, clock: Clock) -> Layout:
+    width, height = options.size or LECTURE_SIZE
+    first, *others = (scene.maze.exits for scene in subject.scenes)
+    if others and not (has_panels(width, height) and np.array_equal(first, others[0])):
+        return sheet(subject, theme, options, "lecture")
+    if lecture_scale(width, height) < _LEAST_SCALE:
+        raise MazeError(
+            f"{width}x{height} is too small for a lecture. Give --size 480x270 or more, or --layout blog."
         )
-        changed = self._sentence.show("" if ended else remark.sentence)
-        changed += self._closing.show(remark.sentence if ended else "")
-        changed += self._step.show(self.words("step", step=commentary.step(position), steps=self.steps))
-        if self._structure and commentary.structure:
-            listing = commentary.structure.at(position, self._structure.capacity)
-            changed += self._structure.show(listing)
-            counts.append(listing.size)
-        if self._code:
-            changed += self._code.show(remark.line)
-        if self._counters:
-            changed += self._counters.show(counts)
-        return changed
-
-
-def _spaced(count: int, pixels: int, least_apart: int) -> np.ndarray:
-    return np.arange(0, count, round_stride(least_apart * count / pixels))
-
-
-def lecture(subject: Subject, theme: Theme, options: Options) -> Layout:
-    laid_out = _Lecture(subject, theme, options)
-    bar = progress_bar(laid_out.surface, 2 * max(round(5 * laid_out.scale), 1))
-    return Layout(laid_out.surface, [laid_out.board], [laid_out.explain, bar])
+    laid_out = _Lecture(subject, theme, options, clock)
+    return Layout(laid_out.surface, laid_out.boards, laid_out.parts)

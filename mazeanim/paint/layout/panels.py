@@ -1,11 +1,12 @@
 """The lecture's panels. Each is drawn once, and then repaints only the parts that change."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 
 from mazeanim.model.film import Rect
-from mazeanim.model.maze import Maze
-from mazeanim.paint.surface import CENTRE, RIGHT, Label, Surface
-from mazeanim.scene.commentary import Listing, Structure
+from mazeanim.paint.surface import CENTRE, LEFT, RIGHT, Label, Surface
+from mazeanim.paint.text import Type
+from mazeanim.scene.commentary import Commentary, Listing, Structure
 from mazeanim.theme import Words
 
 
@@ -42,7 +43,7 @@ class StructurePanel(_Panel):
     """The working end of the stack or queue, and how many entries are hidden."""
 
     def __init__(
-        self, surface: Surface, rect: Rect, scale: float, structure: Structure, maze: Maze, words: Words
+        self, surface: Surface, rect: Rect, scale: float, structure: Structure, words: Words
     ) -> None:
         super().__init__(surface, rect, scale, words(structure.title))
         self._words, self._ground = words, structure.ground
@@ -61,41 +62,32 @@ class StructurePanel(_Panel):
             CENTRE,
             "panel",
         )
-        self._labels: list[tuple[Label, Label]] = []
-        self._cell_type = surface.type(27 * scale, "mono")
-        widest = f"({maze.rows - 1}, {maze.cols - 1})"
-        self._cell_type = self._cell_type.shrunk(widest, (self.right - self.left) // 2)
-        self._cell_width = self._cell_type.width(widest) + 1
+        self._shown: list[tuple[str, str]] = []
+        self._size = round(27 * scale)  # of the cells' type; it only ever shrinks, for all rows at once
 
     @property
     def capacity(self) -> int:
         return len(self._rects)
 
     def show(self, listing: Listing) -> list[Rect]:
+        size, room = self._size, self.right - self.left - self.px(40)
+        while self._size > 1 and any(self._width(*entry) > room for entry in listing.entries):
+            self._size -= 1
         changed = []
-        while len(self._labels) > len(listing.entries):
-            self._labels.pop()
-            changed.append(self._rects[len(self._labels)])
-            self.row(changed[-1], "panel")
-        for index, (cell, note) in enumerate(listing.entries):
-            is_new = index == len(self._labels)
-            if is_new:
-                self._labels.append(self._new_row(index))
-            cell_label, note_label = self._labels[index]
-            if cell_label.show(cell) + note_label.show(note) or is_new:
+        for index, (old, new) in enumerate(zip_longest(self._shown, listing.entries)):
+            if old != new or size != self._size:
                 changed.append(self._rects[index])
-        hidden = listing.size - len(listing.entries)
+                self.row(changed[-1], "panel" if not new else self._ground if index else "highlight")
+                for text, kind, align in zip(new or (), self._types(), (LEFT, RIGHT), strict=False):
+                    self.surface.text(self.inset(changed[-1]), text, kind, align=align)
+        self._shown, hidden = listing.entries, listing.size - len(listing.entries)
         return changed + self._hidden.show(self._words("hidden", count=hidden) if hidden else "")
 
-    def _new_row(self, index: int) -> tuple[Label, Label]:
-        ground = self._ground if index else "highlight"
-        self.row(self._rects[index], ground)
-        top, left, bottom, right = self.inset(self._rects[index])
-        split, note = left + self._cell_width, self.surface.type(24 * self.scale)
-        return (
-            Label(self.surface, (top, left, bottom, split), self._cell_type, ground=ground),
-            Label(self.surface, (top, split + self.px(10), bottom, right), note, align=RIGHT, ground=ground),
-        )
+    def _types(self) -> tuple[Type, Type]:
+        return self.surface.type(self._size, "mono"), self.surface.type(self._size * 0.89)
+
+    def _width(self, cell: str, note: str) -> int:
+        return sum(map(Type.width, self._types(), (cell, note)))
 
 
 class CodePanel(_Panel):
@@ -155,3 +147,44 @@ class CounterPanel(_Panel):
     def show(self, counts: Sequence[int]) -> list[Rect]:
         pairs = zip(self._labels, counts, strict=True)
         return [rect for label, count in pairs for rect in label.show(str(count))]
+
+
+class ActPanels:
+    """The panels of one commentary, in those of the rectangles that are given."""
+
+    def __init__(
+        self,
+        surface: Surface,
+        scale: float,
+        commentary: Commentary,
+        structure: Rect | None,
+        code: Rect | None,
+        counters: Rect | None,
+    ) -> None:
+        self._surface, self.commentary, words = surface, commentary, commentary.words
+        self.rects = [rect for rect in (structure, code, counters) if rect]
+        self._structure = self._code = self._counters = None
+        keys = list(commentary.counters)
+        if structure and commentary.structure:
+            self._structure = StructurePanel(surface, structure, scale, commentary.structure, words)
+            keys.append(commentary.structure.counter)
+        if code:
+            self._code = CodePanel(surface, code, scale, commentary.code, words)
+        if counters and keys:
+            most = max(map(len, [commentary.step_rows, *commentary.counters.values()]))
+            self._counters = CounterPanel(surface, counters, scale, list(map(words, keys)), most)
+
+    def show(self, position: int, line: int | None) -> list[Rect]:
+        counts, changed = self.commentary.counts(position), []
+        if self._structure and self.commentary.structure:
+            listing = self.commentary.structure.at(position, self._structure.capacity)
+            changed += self._structure.show(listing)
+            counts.append(listing.size)
+        if self._code:
+            changed += self._code.show(line)
+        return changed + (self._counters.show(counts) if self._counters else [])
+
+    def erase(self) -> list[Rect]:
+        for rect in self.rects:
+            self._surface.box(rect, "background")
+        return self.rects

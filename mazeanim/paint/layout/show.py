@@ -32,7 +32,7 @@ class Show:
             options = options.updated({"coords": True})
         self.options, self.theme, self.layout = options, theme, layout
         self.scenes = scenes = self.subject.scenes
-        self.explains = layout == "lecture" and len(scenes) == 1 and bool(scenes[0].acts)
+        self.explains = layout == "lecture" and len(scenes) <= 2 and all(scene.acts for scene in scenes)
         tempo = pacing.TEACHING if self.explains else pacing.RACE if layout == "lecture" else pacing.BRISK
         if options.storyboard:
             tempo = tempo._replace(opening=0)
@@ -48,7 +48,7 @@ class Show:
         if self.explains:
             from mazeanim.paint.layout.lecture import lecture
 
-            return lecture(self.subject, self.theme, options)
+            return lecture(self.subject, self.theme, options, self.clock)
         return sheet(self.subject, self.theme, options, self.layout)
 
     def _with_numbers(self, picture: Layout, options: Options) -> Layout:

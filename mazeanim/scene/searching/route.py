@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mazeanim.model.maze import NO_DIRECTION, Floats, Ints
+from mazeanim.model.maze import NO_DIRECTION, Ints
 from mazeanim.model.trace import DEAD, PATH, PROBE, QUEUE, RELEASE, VISIT, Trace
 from mazeanim.search import described
 
@@ -26,10 +26,6 @@ class Route:
 
     def top(self, position: int) -> int:
         return int(self.entries(self.depths[position : position + 1], position)[0])
-
-    @property
-    def spent(self) -> Floats:
-        return np.append(0, self.trace.spent)
 
 
 def is_walk(trace: Trace) -> bool:

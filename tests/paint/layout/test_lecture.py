@@ -147,6 +147,7 @@ def test_a_users_search_gets_its_stack_and_no_pseudo_code():
         ("7x121", "astar"),
         ("121x7", "backtrack"),
         ("301x301", "bfs"),
+        ("21x31", "dfs-pop,astar"),
         ("9x9", ",".join(SEARCHES[1:])),
     ],
 )
@@ -169,6 +170,39 @@ def test_panels_that_cannot_be_legible_are_left_out():
     written = texts(still(show_of(mazeanim.solve(CLASSIC), "lecture", size="640x360", steps=":2"))[0])
     assert "Stack" not in written
     assert any("(1, 0)" in text for text in written)
+
+
+def played(show):
+    """Each frame's start, and the text that is written in it."""
+    picture = show.laid_out()
+    surface = picture.surface
+    for frame in picture.frames(show.clock.schedule(30)):
+        yield frame.start, texts(picture)
+        surface.marks, surface.recording = [], True
+
+
+@pytest.mark.parametrize("algorithm", ["dfs", "astar", "dfs,bfs"])
+@pytest.mark.parametrize("pace", [{"duration": 25}, {"step_ms": 150, "steps": 40}])
+def test_text_changes_at_most_three_times_a_second_and_sums_up(algorithm, pace):
+    traces = mazeanim.solve(mazeanim.generate("61x61", seed=1), algorithm=algorithm)
+    written = [each for each in played(show_of(traces, "lecture", size="960x540", **pace)) if each[1]]
+    changes = [time for time, found in written if found not in (["1st"], ["2nd"])]
+    assert len(changes) > 12 and np.diff(changes).min() >= 1 / 3 - 1e-6
+    assert any(text.startswith("Steps ") for _, found in written for text in found)
+
+
+def test_each_first_is_told_though_the_steps_round_it_are_not():
+    show = show_of(mazeanim.solve(mazeanim.generate("61x61", seed=1)), "lecture", size="960x540", duration=25)
+    said = " ".join(text for _, found in played(show) for text in found)
+    assert said.count("is a dead end") == said.count("It is the goal") == 1
+
+
+def test_two_searches_have_their_stack_beside_their_queue():
+    picture, _ = still(show_of(mazeanim.solve(CLASSIC, algorithm="dfs,bfs"), "lecture", steps=":5"))
+    marks = {mark.text: mark for mark in picture.surface.marks if hasattr(mark, "text")}
+    first, second = picture.boards
+    assert first.bounds[3] < marks["Stack"].left < marks["Queue"].left < second.left
+    assert marks["Stack"].top == marks["Queue"].top and "Go down to (4, 0)." in marks
 
 
 def cues(path):
