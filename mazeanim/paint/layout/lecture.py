@@ -1,6 +1,7 @@
 """The `lecture` layout of one scene or two: each board, and the panels and sentences that explain it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -111,7 +112,8 @@ class _Lecture:
         self._draw_legend(Legend(subject, brush), places, rooms[0])
 
         step = self._write_heading(subject, options, with_step=not places.legend)
-        self.parts: list[Part] = [self._explain, progress_bar(surface, 2 * max(round(5 * scale), 1))]
+        self.parts: list[Part] = [self._explain]
+        self._bar = progress_bar(surface, 2 * max(round(5 * scale), 1))
         self._tellers = []
         for index, (scene, seat) in enumerate(zip(subject.scenes, places.seats, strict=True)):
             if seat.header and seat.tally:
@@ -150,12 +152,12 @@ class _Lecture:
         return Label(surface, (top, split, bottom, right), kind, "muted", RIGHT)
 
     def _explain(self, schedule: Schedule) -> Iterator[list[Rect]]:
-        """The boards run on, and all text changes together, as often as it can be read."""
+        """The boards run on. All else changes together and seldom: it can be read, and a GIF is small."""
         times, pairs = schedule.times[:-1], list(zip(self._tellers, schedule.moments, strict=True))
-        news = np.any([teller.telling.news(times, moments) for teller, moments in pairs], axis=0)
-        for frame, told in enumerate(readable(times, news).tolist()):
-            changed = []
-            for teller, (positions, _, ended) in pairs if told else ():
+        told = readable(times, np.any([each.telling.news(times, moments) for each, moments in pairs], axis=0))
+        bar = self._bar(replace(schedule, progress=np.maximum.accumulate(schedule.progress * told)))
+        for frame, changed in enumerate(bar):
+            for teller, (positions, _, ended) in pairs if told[frame] else ():
                 changed += teller.tell(int(positions[frame]), bool(ended[frame]), frame == len(times) - 1)
             yield changed
 
