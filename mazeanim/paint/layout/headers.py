@@ -57,7 +57,11 @@ def name_and_place(
     (top, left, bottom, right), place = rect, scene.outcome(alone=False).place
     small = kind._replace(size=round(kind.size * 0.85))
     badge_left = right - min(_BADGE * small.size, (right - left) // 3) * bool(place)
-    surface.text((top, left, bottom, badge_left), scene.name, kind.shrunk(scene.name, badge_left - left - 2))
+    surface.text(
+        (top, left, bottom, badge_left),
+        scene.name,
+        kind.shrunk(scene.name, badge_left - left - 2 - small.size // 3 * bool(place)),
+    )
     height = min(round(small.size * 1.6), bottom - top)
     badge = (top + bottom - height) // 2, badge_left, (top + bottom + height) // 2, right
 

@@ -22,6 +22,8 @@ class Show:
         if options.storyboard:
             self.subject = storyboard(self.subject, options.storyboard, options.steps, theme.words)
             options = replace(options, steps=None)
+        if options.steps and options.steps[1] == 0:  # a question: the legend would give its answer away
+            self.subject = self.subject._replace(legend=lambda detail: ())
         first = self.subject.scenes[0]
         if (
             first.rulers

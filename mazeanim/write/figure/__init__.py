@@ -1,8 +1,9 @@
 """SVG and PDF: the still as shapes and text."""
 
+import io
 import re
 from collections import deque
-from itertools import pairwise
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import matplotlib.style
@@ -18,10 +19,8 @@ _STYLE = "default", {"svg.hashsalt": "mazeanim", "path.simplify": False, "path.s
 
 
 def write_svg(show: Show, path: Path) -> int:
-    svg = _saved(show, "svg", Date=None).decode()
-    in_points = r'width="([\d.]+)pt" height="([\d.]+)pt"'
-    svg = re.sub(in_points, r'width="\1" height="\2" role="img"', svg, count=1)  # as large as the PNG
-    path.write_bytes(re.sub(r"M( [-\d.]+){2}( \nL( [-\d.]+){2})+ \n", _shortened, svg).encode())
+    with path.open("wb") as file:
+        file.writelines(_shortened(io.BytesIO(_saved(show, "svg", Date=None))))
     return 1
 
 
@@ -30,14 +29,21 @@ def write_pdf(show: Show, path: Path) -> int:
     return 1
 
 
-def _shortened(lines: re.Match[str]) -> str:
-    """A chain of straight lines in about a third of the characters."""
-    words = lines[0].split()
-    points = pairwise(zip(words[1::3], words[2::3], strict=True))
-    return f"M{words[1]} {words[2]}" + "".join(
-        f"H{x}" if y == last_y else f"V{y}" if x == last_x else f"L{x} {y}"
-        for (last_x, last_y), (x, y) in points
-    )
+def _shortened(lines: Iterable[bytes]) -> Iterator[bytes]:
+    """Straight lines in about a third of the characters, and a size in pixels like the PNG's."""
+    last_x = last_y = b""
+    for line in lines:
+        if line.startswith(b"L ") and line.endswith(b" \n"):
+            _, x, y = line.split()
+            yield b"H" + x if y == last_y else b"V" + y if x == last_x else b"L%b %b" % (x, y)
+            last_x, last_y = x, y
+            continue
+        *_, last_x, last_y = b"", b"", *line.split()  # of a move or a curve
+        if line.startswith(b"<svg "):
+            line = re.sub(
+                rb'width="([\d.]+)pt" height="([\d.]+)pt"', rb'width="\1" height="\2" role="img"', line
+            )
+        yield line.replace(b" \n", b"") if line.startswith((b"M ", b"z ")) else line
 
 
 def _saved(show: Show, format: str, **metadata: None) -> bytes:
