@@ -12,8 +12,7 @@ from mazeanim.model.film import Film
 from mazeanim.model.maze import Bytes
 from mazeanim.write import chunks
 
-_BAND_ROWS = 32
-_LEVEL = 4
+_BAND_ROWS = 64
 _ADLER = 65521  # the modulus of zlib's checksum
 _ZLIB_HEAD, _LAST_BLOCK = b"\x78\x01", b"\x03\x00"
 
@@ -53,7 +52,7 @@ def _compressed(rows: Bytes, colours: Bytes) -> _Band:
     is_new = np.append(True, (rows[1:] != rows[:-1]).any(axis=1))
     lines[~is_new, 0] = chunks.UP
     lines[is_new, 1:] = colours.take(rows[is_new], axis=0).reshape(-1, lines.shape[1] - 1)
-    packer = zlib.compressobj(_LEVEL, wbits=-zlib.MAX_WBITS)
+    packer = zlib.compressobj(wbits=-zlib.MAX_WBITS)
     data = packer.compress(lines.data) + packer.flush(zlib.Z_SYNC_FLUSH)
     return _Band(rows.tobytes(), chunks.chunk(b"IDAT", data), lines.size, zlib.adler32(lines.data))
 
