@@ -1,66 +1,69 @@
-"""Meeting --max-bytes in few encodes: give up frame rate first, then size, and keep the length.
-
-A file's size is close to a power of its frames times a power of its board's width. Each encode corrects
-that guess.
-"""
+"""Meeting --max-bytes in few encodes: give up frame rate first, then size, and keep the length."""
 
 import math
+from collections.abc import Iterator
+from copy import copy
+from functools import cache
+from itertools import tee
 from pathlib import Path
 from typing import NamedTuple
+
+import numpy as np
 
 from mazeanim.base.errors import MazeError
 from mazeanim.export.render import Output, Render
 from mazeanim.export.targets import LEAST_VIDEO_SIDE
+from mazeanim.model.maze import Floats
 from mazeanim.options.values import bytes_text
+from mazeanim.paint.layout.lecture import has_panels
 
 _LEAST_SMOOTH_FPS = 5  # size is given up before the rate falls below this
 _LEAST_BOARD = 80
-_SHRINK = 0.92
-_AIM, _ENOUGH = 0.78, 0.6  # shares of the budget
-_MOST_ENCODES = 6  # two to four are usual; past this, anything that fits will do
+_SHRINK, _SLOW = 0.93, 0.93  # from one size or rate to the next
+_AIM, _ENOUGH = 0.9, 0.75  # shares of the budget
+_MOST_ENCODES = 6  # past this, anything that fits will do
+
+# How far real files stray from the usual powers, as variances of logarithms:
+_POWERS_VARY = 0.03, 0.08  # the powers of frames and of the side themselves
+_BENDS, _BENDS_FADE = 0.02, (0.5, 1.0)  # what is shared by encodes that are near in both
+_JUMPS = 0.003  # what is peculiar to one size of cell
 
 
 class _Size(NamedTuple):
     resized: dict[str, object]  # the option that gives it
     board: int  # the longer side in pixels
+    panels: bool
 
 
-class _Attempt(NamedTuple):
-    size: int  # an index into the sizes
+class _Choice(NamedTuple):
+    size: _Size
+    fps: float
     frames: int
-    bytes: int
 
 
 def write_within(render: Render, draft: Path, budget: int) -> Output:
-    first = output = render.write(draft)
-    if output.bytes <= budget:
-        return output
-    trials = _Trials(render, budget, first)
-    best: tuple[Output, float, bytes] | None = None
-    while (choice := trials.choose(hurry=len(trials.attempts) >= _MOST_ENCODES)) is not None:
-        size, fps = choice
-        output = render.write(draft, fps, render.show.laid_out(**trials.sizes[size].resized))
-        if output.bytes <= budget and (best is None or output.bytes > best[0].bytes):
-            best = output, fps, draft.read_bytes()
-        trials.attempts.append(_Attempt(size, render.frames_at(fps), output.bytes))
-        if best and (best[0].bytes >= _ENOUGH * budget or len(trials.attempts) >= _MOST_ENCODES):
-            break
+    first = render.write(draft)
+    if first.bytes <= budget:
+        return first
+    trials = _Trials(render, budget, first.bytes)
+    best: tuple[_Choice, Output, bytes] | None = None
+    while choice := trials.next():
+        output = render.write(draft, choice.fps, render.show.laid_out(**choice.size.resized))
+        trials.made.append((choice, output.bytes))
+        if output.bytes == trials.best:
+            best = choice, output, draft.read_bytes()
     if best is None:
-        least = min(attempt.bytes for attempt in trials.attempts)
+        least = min(size for _, size in trials.made)
         raise MazeError(
             f"{render.target} cannot be made within {bytes_text(budget)}: the least is {bytes_text(least)}. "
             f"Give --max-bytes {math.ceil(least / 1000)}kB or more."
         )
-    output, fps, content = best
+    choice, output, content = best
     draft.write_bytes(content)
-    changes = [f"{fps:.3g} fps instead of {render.fps:.3g}"] if fps < render.fps else []
+    changes = [f"{choice.fps:.3g} fps instead of {render.fps:.3g}"] if choice.fps < render.fps else []
     if (output.width, output.height) != (first.width, first.height):
         changes.append(f"{output.width}x{output.height} instead of {first.width}x{first.height}")
-    from mazeanim.paint.layout.lecture import has_panels
-
-    if render.show.explains and has_panels(first.width, first.height) > has_panels(
-        output.width, output.height
-    ):
+    if trials.made[0][0].size.panels > choice.size.panels:
         changes.append("no panels")
     return output._replace(
         notes=(*output.notes, f"{', '.join(changes) or 'smaller cells'} to meet --max-bytes")
@@ -68,91 +71,110 @@ def write_within(render: Render, draft: Path, budget: int) -> Output:
 
 
 class _Trials:
-    def __init__(self, render: Render, budget: int, first: Output) -> None:
-        self.render, self.budget, self.sizes = render, budget, _sizes(render)
-        self.attempts = [_Attempt(0, render.frames_at(render.fps), first.bytes)]
-        # Rates from the highest down. Each makes a whole number of frames, so that video keeps its length.
-        duration = render.show.clock.duration
-        counts = sorted(
-            {round(duration * render.fps * 0.88**step) for step in range(1, 80)} - {0}, reverse=True
-        )
-        slower = [count / duration for count in counts if 1 <= count / duration < render.fps]
-        self.rates = [(fps, render.frames_at(fps)) for fps in (render.fps, *slower * render.moves)]
+    """The encodes that were made, with their bytes, and which to make next."""
 
-    def choose(self, hurry: bool) -> tuple[int, float] | None:
-        """The best size and rate that should fit, and that has not been tried; None when there is none."""
-        if not self.sizes:
-            return None
-        smooth = [rate for rate in self.rates if rate[0] >= min(_LEAST_SMOOTH_FPS, self.render.fps)]
-        last, fits = len(self.sizes) - 1, any(each.bytes <= self.budget for each in self.attempts)
-        lowered = smooth if fits else smooth[1:] or smooth  # the full rate only to use up a budget
-        options = [(size, *rate) for size in range(last + 1) for rate in lowered]
-        options += [(last, *rate) for rate in self.rates[len(smooth) :]]
-        options = [(size, fps, frames) for size, fps, frames in options if self._is_open(size, frames)]
-        if not options:
-            return None
-        if len(self.attempts) == 1:  # learn what the frame rate alone can do
-            options = [option for option in options if option[0] == 0] or options
-        fitting = (option for option in options if self._guess(option[0], option[2]) <= _AIM * self.budget)
-        size, fps, _ = options[-1] if hurry else next(fitting, options[-1])
-        return size, fps
+    def __init__(self, render: Render, budget: int, first_bytes: int) -> None:
+        self.render, self.budget = render, budget
+        self.choices = tee(_choices(render), 1)[0]  # each copy starts anew, and none is laid out twice
+        self.made = [(next(copy(self.choices)), first_bytes)]
 
-    def _is_open(self, size: int, frames: int) -> bool:
-        """Whether no attempt shows it to be too large, or no better than what fits."""
+    @property
+    def best(self) -> int:
+        return max((size for _, size in self.made if size <= self.budget), default=0)
+
+    def next(self) -> _Choice | None:
+        """The best choice that should fit and beat what does, or else the least; None when it is settled."""
+        hurries = len(self.made) >= _MOST_ENCODES
+        if self.best >= _ENOUGH * self.budget or (self.best and hurries):
+            return None
+        choice = None
+        for choice in filter(self._is_open, copy(self.choices)):
+            if not hurries and self.best < self._guess(choice) <= _AIM * self.budget:
+                return choice
+        return None if self.best else choice
+
+    def _is_open(self, choice: _Choice) -> bool:
+        """Whether no encode shows it to be too large, or no better than what fits."""
         return not any(
-            size <= each.size and frames >= each.frames
-            if each.bytes > self.budget
-            else size >= each.size and frames <= each.frames
-            for each in self.attempts
+            choice.size.board >= made.size.board
+            and choice.size.panels >= made.size.panels
+            and choice.frames >= made.frames
+            if size > self.budget
+            else choice.size.board <= made.size.board and choice.frames <= made.frames
+            for made, size in self.made
         )
 
-    def _guess(self, size: int, frames: int) -> float:
-        def board(index: int) -> float:
-            return math.log(self.sizes[index].board)
+    def _guess(self, choice: _Choice) -> float:
+        """Bytes go as a power of the frames times a power of the board's side.
 
-        first, *later = self.attempts
-        by_frames, by_board = 0.5, 1.3
-        for each in later:
-            if each.size == 0 and each.frames != first.frames:
-                by_frames = max(
-                    math.log(each.bytes / first.bytes) / math.log(each.frames / first.frames), 0.05
-                )
+        The usual powers are corrected by what was made, the nearest the most: a Gaussian process.
+        """
+        choices, sizes = zip(*self.made, strict=True)
+        places: Floats = np.log([(each.frames, each.size.board) for each in (*choices, choice)])
+        places -= places[0]
+        usual = places @ self._usual_powers() + math.log(sizes[0])
+        apart = np.abs(places[:, None] - places)
+        alike = (
+            (places * _POWERS_VARY) @ places.T
+            + _BENDS * np.exp(-apart @ _BENDS_FADE)
+            + _JUMPS * (apart[..., 1] == 0)
+        )
+        weights = np.linalg.solve(alike[:-1, :-1] + 1e-5 * np.eye(len(sizes)), np.log(sizes) - usual[:-1])
+        return math.exp(usual[-1] + alike[-1, :-1] @ weights)
 
-        def at_these_frames(each: _Attempt) -> float:
-            return math.log(each.bytes) + by_frames * math.log(frames / each.frames)
-
-        def distance(each: _Attempt) -> tuple[float, int]:
-            return abs(board(each.size) - board(size)), abs(each.frames - frames)
-
-        near, *others = sorted(self.attempts, key=distance)
-        for each in others:
-            if abs(apart := board(each.size) - board(near.size)) > 0.05:
-                by_board = min(max((at_these_frames(each) - at_these_frames(near)) / apart, 0.5), 2.5)
-                break
-        return math.exp(at_these_frames(near) + by_board * (board(size) - board(near.size)))
+    def _usual_powers(self) -> tuple[float, float]:
+        first, size = self.made[0]
+        if first.size.panels:
+            return 0.6, 1.3
+        overhead, by_side = self.render.format.growth
+        return min(max(overhead * first.frames / size, 0.15), 0.7), by_side
 
 
-def _sizes(render: Render) -> list[_Size]:
+def _choices(render: Render) -> Iterator[_Choice]:
+    """From the best to the least. What a smaller size leaves over may go back into the rate."""
+    duration, frames_at = render.show.clock.duration, cache(render.frames_at)
+    # Each rate makes a whole number of frames, so that video keeps its length.
+    counts = {round(duration * render.fps * _SLOW**step) for step in range(1, 100 * render.moves)}
+    rates = [render.fps, *(count / duration for count in sorted(counts, reverse=True))]
+    rates = [fps for fps in rates if fps == render.fps or 1 <= fps < render.fps]
+    smooth = [fps for fps in rates if fps >= min(_LEAST_SMOOTH_FPS, render.fps)]
+    jerky, allowed = rates[len(smooth) :], smooth
+    sizes = _sizes(render)
+    size: _Size | None = next(sizes)
+    while size:
+        yield from (_Choice(size, fps, frames_at(fps)) for fps in allowed)
+        smaller = next(sizes, None)
+        if not smaller or smaller.panels < size.panels:  # the rate goes as low as it can before the panels go
+            yield from (_Choice(size, fps, frames_at(fps)) for fps in jerky)
+            allowed = smooth[-1:]
+        size = smaller
+
+
+def _sizes(render: Render) -> Iterator[_Size]:
     """Ever smaller pictures: a bare board by its cells while that is possible, and any other as a whole."""
-    if render.picture is None:
-        return []
-    show, picture, sizes = render.show, render.picture, list[_Size]()
+    show, picture = render.show, render.picture
+    if picture is None:
+        yield _Size({}, 1, False)
+        return
     resized: dict[str, object] = {}
+    held: _Size | None = None
     while True:
-        grid, surface = picture.boards[0].grid, picture.surface
-        board = max(grid.height, grid.width)
-        if not sizes or board < sizes[-1].board:
-            sizes.append(_Size(resized, board))
-        elif len(sizes) > 1:  # the same board with less room round it
-            sizes[-1] = _Size(resized, board)
+        grid, sides = picture.boards[0].grid, (picture.surface.width, picture.surface.height)
+        size = _Size(resized, max(grid.height, grid.width), show.explains and has_panels(*sides))
+        if held is None or size.board < held.board or size.panels < held.panels:
+            if held:
+                yield held
+            held = size
+        elif held.resized and size.board == held.board:  # the same board with less room round it
+            held = size
         if grid.cell > 1 and show.layout == "bare" and not show.options.size:
             resized = {"cell": int(grid.cell * _SHRINK)}
         else:
-            sides = surface.width, surface.height
             resized = {"size": tuple(max(2 * int(side * _SHRINK / 2), LEAST_VIDEO_SIDE) for side in sides)}
-        if board <= _LEAST_BOARD or resized.get("size") == (surface.width, surface.height):
-            return sizes
+        if size.board <= _LEAST_BOARD or resized.get("size") == sides:
+            break
         try:
             picture = show.laid_out(**resized)
         except MazeError:  # the layout goes no smaller
-            return sizes
+            break
+    yield held

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from mazeanim.base.files import replacing, set_aside
 from mazeanim.base.seals import is_untouched
-from mazeanim.export.budget import write_within
 from mazeanim.export.render import Output, Progress, Render
 from mazeanim.options import Options
 from mazeanim.paint.layout.show import Show
@@ -42,13 +41,14 @@ def write_outputs(
                 from mazeanim.export.sequence import replacing_frames  # tempfile is slow to load
 
                 output = render.write(drafts.enter_context(replacing_frames(render.target, notes)))
-            else:
-                draft = drafts.enter_context(replacing(render.target))
-                output = (
-                    write_within(render, draft, options.max_bytes)
-                    if options.max_bytes
-                    else render.write(draft)
+            elif options.max_bytes:
+                from mazeanim.export.budget import write_within  # it loads the lecture's layout
+
+                output = write_within(
+                    render, drafts.enter_context(replacing(render.target)), options.max_bytes
                 )
+            else:
+                output = render.write(drafts.enter_context(replacing(render.target)))
             if unnamed and render.target.is_file() and not is_untouched(render.target):
                 kept = set_aside(Path(os.path.realpath(render.target)))
                 notes.append(f"what mazeanim did not write is kept as {kept.name}")

@@ -22,6 +22,8 @@ class Format(NamedTuple):
     layout: str = "blog"
     unused: tuple[str, ...] = ()  # options that mean nothing to it
     most_fps: int = 1000
+    # For budgets: the bytes of a frame that changes little, and the power of its side by which a file grows.
+    growth: tuple[int, float] = (150, 0.8)
 
     @property
     def writer(self) -> Callable[[Any, Path], int]:
@@ -36,9 +38,9 @@ _TIMING = ("duration", "step_ms", "path_ms", "hold", "fps", "plays", "max_frames
 _LOOK = ("style", "size", "cell", "title", "font", "tiles")
 
 FORMATS = {
-    ".gif": Format("gif", "write_gif", "picture", most_fps=50),
-    ".webp": Format("webp", "write_webp", "picture", most_fps=60),
-    ".apng": Format("apng", "write_apng", "picture", most_fps=60),
+    ".gif": Format("gif", "write_gif", "picture", most_fps=50, growth=(110, 1.3)),
+    ".webp": Format("webp", "write_webp", "picture", most_fps=60, growth=(170, 0.7)),
+    ".apng": Format("apng", "write_apng", "picture", most_fps=60, growth=(110, 0.9)),
     ".mp4": Format("video", "write_mp4", "video", "lecture", ("plays",)),
     ".webm": Format("video", "write_webm", "video", "lecture", ("plays",)),
     ".png": Format("png", "write_png", "still", unused=_TIMING),
