@@ -17,8 +17,13 @@ if TYPE_CHECKING:
 
 def print_summary(traces: Sequence[Trace], outputs: Sequence["Output"] = ()) -> None:
     maze = traces[0].maze
-    lines = [f"{maze.name}: {maze.read_as}", *map(_search_line, traces), *map(output_line, outputs)]
-    print("\n".join(lines), file=sys.stderr)
+    print(f"{maze.name}: {maze.read_as}", file=sys.stderr)
+    print_results(traces, outputs)
+
+
+def print_results(traces: Sequence[Trace], outputs: Sequence["Output"]) -> None:
+    for line in (*map(_search_line, traces), *map(output_line, outputs)):
+        print(line, file=sys.stderr)
 
 
 def exit_status(traces: Sequence[Trace], require_solved: bool) -> int:

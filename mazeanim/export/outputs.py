@@ -3,6 +3,7 @@
 import os
 from collections.abc import Sequence
 from contextlib import ExitStack
+from functools import cache
 from pathlib import Path
 
 from mazeanim.base.files import replacing, set_aside
@@ -28,11 +29,16 @@ def write_outputs(
         from mazeanim.paint.fonts import check_font
 
         check_font(options.font)
-    layouts = [options.layout or format_of(target).layout for target in targets]
-    shows = {layout: Show(make, options, theme, layout) for layout in dict.fromkeys(layouts)}
-    renders = [
-        Render(shows[layout], target, progress) for layout, target in zip(layouts, targets, strict=True)
-    ]
+
+    @cache
+    def show(layout: str, transparent: bool) -> Show:
+        return Show(make, options, theme.without_page() if transparent else theme, layout)
+
+    renders = []
+    for target in targets:
+        format = format_of(target)
+        transparent = options.transparent and "transparent" not in format.unused
+        renders.append(Render(show(options.layout or format.layout, transparent), target, progress))
     written: list[tuple[Output, list[str]]] = []
     with ExitStack() as drafts:
         for render in renders:

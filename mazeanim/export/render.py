@@ -113,7 +113,8 @@ class Render:
         if self._progress:
             frames = self._reported(frames, float(schedule.times[-1]), self._progress)
         duration, plays = float(schedule.times[-1]), self.show.options.plays
-        return Film(surface.canvas, surface.palette.colours, frames, duration, schedule.fps, plays, chapters)
+        colours, opacity = surface.palette.colours, surface.palette.opacity
+        return Film(surface.canvas, colours, frames, duration, schedule.fps, plays, chapters, opacity)
 
     def _reported(self, frames: Iterator[Frame], duration: float, progress: Progress) -> Iterator[Frame]:
         for frame in frames:

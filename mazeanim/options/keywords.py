@@ -65,6 +65,7 @@ class Keywords(SolveKeywords, total=False):
     coords: bool | None
     storyboard: int | str | None
     theme: FileName | None
+    transparent: bool | None
     lang: str | None
     title: str | None
     font: FileName | None

@@ -8,7 +8,7 @@ from mazeanim.model.film import TRANSPARENT
 from mazeanim.model.maze import Bytes
 from mazeanim.paint.shapes import Ink
 from mazeanim.paint.text import FULL
-from mazeanim.theme import Colour, Theme, mix
+from mazeanim.theme import ON_ANY_PAGE, Colour, Theme, mix
 
 SIZE = 256
 _MOST_PLAIN = 108  # with more colours than this, there is room for fewer shades between them
@@ -46,12 +46,19 @@ class Palette:
                 mix(named[ground], named[ink], (shade + 1) / (count + 1))
                 for ink, grounds in pairs
                 for ground in grounds.split()
+                if theme.has_page or ground != "background"
                 for shade in range(count)
             ]
-        distinct = list(dict.fromkeys(colours))[: SIZE - 1]
+        distinct = list(dict.fromkeys(colours))[: SIZE - 1 if theme.has_page else SIZE - FULL]
         self.index = {colour: index for index, colour in enumerate(distinct, TRANSPARENT + 1)}
         self.colours: Bytes = np.array([named["background"], *distinct], np.uint8)
         self._blends: dict[Ink | int, Bytes] = {}
+        self.opacity: Bytes | None = None
+        if not theme.has_page:  # the last colours are the edges of text, from faint to nearly solid
+            self.index[named["background"]] = TRANSPARENT
+            self.colours = np.vstack([self.colours, np.array([named[ON_ANY_PAGE]] * (FULL - 1), np.uint8)])
+            edges = [255 * coverage // FULL for coverage in range(1, FULL)]
+            self.opacity = np.array([0, *[255] * len(distinct), *edges], np.uint8)
 
     def __getitem__(self, ink: Ink | int) -> int:
         return ink if isinstance(ink, int) else self.index[self.named[ink] if isinstance(ink, str) else ink]
@@ -81,4 +88,9 @@ class Palette:
         table = np.full((FULL + 1, SIZE), ink, np.uint8)
         table[0] = np.arange(SIZE)
         table[1:FULL, : len(under)] = self.nearest(under + (under[ink] - under) * coverage // FULL)
+        if self.opacity is not None:  # a blend with the page's colour would be a fringe on any other page
+            clear = np.flatnonzero(self.opacity < 255)
+            table[1:FULL, clear] = np.where(2 * coverage[..., 0] < FULL, clear, ink)
+            if ink == self[ON_ANY_PAGE]:
+                table[1:FULL, TRANSPARENT] = clear[1:]
         return table.reshape(-1)

@@ -6,12 +6,13 @@ from typing import NamedTuple
 import numpy as np
 
 from mazeanim.base import limits
-from mazeanim.model.film import Rect
+from mazeanim.model.film import TRANSPARENT, Rect
 from mazeanim.model.maze import Bytes
 from mazeanim.paint import shapes
 from mazeanim.paint.palette import Palette
 from mazeanim.paint.shapes import Ink
 from mazeanim.paint.text import Type
+from mazeanim.theme import ON_ANY_PAGE
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 
@@ -89,6 +90,9 @@ class Surface:
         kind, lines = kind.fitted(text, right - left, bottom - top)
         first = top = (top + bottom - len(lines) * kind.height) // 2
         inked_left, inked_right, scale, drawn = self.width, 0, self.scale, kind.scaled(self.scale)
+        row, col = (rect[0] + bottom) // 2, (left + right) // 2
+        if self.palette.opacity is not None and TRANSPARENT in self.area((row, col, row + 1, col + 1)):
+            ink = ON_ANY_PAGE
         for line in lines:
             mask = drawn.mask(line)[max(drawn.baseline - kind.baseline * scale, 0) :][: kind.height * scale]
             pen = left * scale + round(((right - left) * scale - mask.shape[1] + 2 * drawn.bearing) * align)

@@ -1,7 +1,7 @@
 """Colours and wording: built in, or laid over by a TOML file."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib import import_module
 
@@ -9,6 +9,7 @@ from mazeanim.options import THEMES, Options
 from mazeanim.theme.colours import BUILT_IN, RAMPS
 
 Colour = tuple[int, int, int]
+ON_ANY_PAGE = "on_any_page"  # the ink of text where there is no page: 4.3:1 on white, and 4.8:1 on black
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,16 @@ class Theme:
 
     def __hash__(self) -> int:
         return hash(tuple(self.colours.values()))
+
+    @property
+    def has_page(self) -> bool:
+        return ON_ANY_PAGE not in self.colours
+
+    def without_page(self) -> "Theme":
+        """For --transparent. The background moves off its colour, which a floor or a marker may share."""
+        red, green, blue = self.colours["background"]
+        changes = {"background": (red ^ 1, green ^ 2, blue ^ 1), ON_ANY_PAGE: (121, 121, 121)}
+        return replace(self, colours={**self.colours, **changes})
 
 
 def load_theme(options: Options) -> Theme:

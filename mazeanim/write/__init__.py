@@ -35,20 +35,23 @@ class Format(NamedTuple):
 
 
 _TIMING = ("duration", "step_ms", "path_ms", "hold", "fps", "plays", "max_frames")
-_LOOK = ("style", "size", "cell", "title", "font", "tiles")
+_LOOK = (
+    *("style", "size", "cell", "scale", "slim", "colour", "numbers", "coords", "storyboard"),
+    *("transparent", "title", "font", "tiles"),
+)
 
 FORMATS = {
     ".gif": Format("gif", "write_gif", "picture", most_fps=50, growth=(110, 1.3)),
     ".webp": Format("webp", "write_webp", "picture", most_fps=60, growth=(170, 0.7)),
     ".apng": Format("apng", "write_apng", "picture", most_fps=60, growth=(110, 0.9)),
-    ".mp4": Format("video", "write_mp4", "video", "lecture", ("plays",)),
-    ".webm": Format("video", "write_webm", "video", "lecture", ("plays",)),
+    ".mp4": Format("video", "write_mp4", "video", "lecture", ("plays", "transparent")),
+    ".webm": Format("video", "write_webm", "video", "lecture", ("plays", "transparent")),
     ".png": Format("png", "write_png", "still", unused=_TIMING),
-    ".svg": Format("figure", "write_svg", "document", unused=_TIMING),
-    ".pdf": Format("figure", "write_pdf", "document", unused=_TIMING),
+    ".svg": Format("figure", "write_svg", "document", unused=(*_TIMING, "scale")),
+    ".pdf": Format("figure", "write_pdf", "document", unused=(*_TIMING, "scale")),
     ".vtt": Format("captions", "write_vtt", "document", "lecture", ("fps", "plays", "max_frames", *_LOOK)),
     ".csv": Format("table", "write_csv", "document", unused=(*_TIMING, *_LOOK, "layout")),
-    ".html": Format("player", "write_html", "document", "lecture", ("fps", "max_frames")),
+    ".html": Format("player", "write_html", "document", "lecture", ("fps", "max_frames", "transparent")),
 }
 FRAMES = Format("frames", "write_frames", "frames", unused=("plays",))
 

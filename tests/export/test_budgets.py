@@ -21,7 +21,7 @@ def test_max_bytes_is_met_closely_in_few_encodes_and_keeps_the_length(suffix, sh
     monkeypatch.setattr(Render, "write", lambda *arguments: encodes.append(1) or write(*arguments))
     output = mazeanim.animate(LOOPS, path, max_bytes=budget, **CLIP).outputs[0]
     last = last_frame(path)
-    assert 0.6 * budget <= path.stat().st_size == output.bytes <= budget
+    assert 0.75 * budget <= path.stat().st_size == output.bytes <= budget
     assert len(encodes) <= 5
     assert last.end == pytest.approx(3, abs=0.01)
     assert last.pixels.shape[:2] == (output.height, output.width)
@@ -34,6 +34,18 @@ def test_frame_rate_goes_before_size(tmp_path):
     output = mazeanim.animate(CLASSIC, tmp_path / "a.gif", max_bytes=full.bytes - 1).outputs[0]
     assert output.width == full.width
     assert output.frames < full.frames
+
+
+def test_a_lecture_gives_up_its_rate_before_its_panels(tmp_path):
+    lecture = {"duration": 4, "size": "1280x720"}
+    full = mazeanim.animate(CLASSIC, tmp_path / "a.mp4", **lecture).outputs[0]
+    kept, lost = (
+        mazeanim.animate(CLASSIC, tmp_path / "a.mp4", max_bytes=full.bytes // share, **lecture).outputs[0]
+        for share in (2, 6)
+    )
+    assert "no panels" not in kept.notes[0]
+    assert "no panels" in lost.notes[0]
+    assert lost.frames <= 4 * 5.5
 
 
 def test_a_budget_that_does_not_bind_changes_nothing(tmp_path):

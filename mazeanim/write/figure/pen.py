@@ -14,7 +14,7 @@ from matplotlib.patches import BoxStyle, PathPatch
 from matplotlib.path import Path
 from matplotlib.text import Text
 
-from mazeanim.model.film import Rect
+from mazeanim.model.film import TRANSPARENT, Rect
 from mazeanim.model.maze import Bytes
 from mazeanim.paint.fonts import font_runs, open_font
 from mazeanim.paint.shapes import Ink, Ring, Shape, Word
@@ -42,7 +42,7 @@ class Pen:
 
     def _colour(self, ink: Ink | int) -> str:
         palette = self.surface.palette
-        return "#" + bytes(palette.colours[palette[ink]]).hex()
+        return "none" if palette[ink] == TRANSPARENT else "#" + bytes(palette.colours[palette[ink]]).hex()
 
     def _add(self, artist: Artist) -> None:
         self._axes.add_artist(artist).set(zorder=1, clip_on=False)
@@ -82,7 +82,8 @@ class Pen:
         height, width = np.divide(pixels.shape, self.surface.scale)
         extent = left, left + width, top + height, top
         image = AxesImage(self._axes, interpolation="none", extent=extent)
-        image.set_data(self.surface.palette.colours[pixels])
+        colours, opacity = self.surface.palette.colours, self.surface.palette.opacity
+        image.set_data((colours if opacity is None else np.column_stack([colours, opacity]))[pixels])
         self._add(image)
 
     def text(self, top: float, left: float, text: str, kind: Type, ink: Ink | int) -> None:
