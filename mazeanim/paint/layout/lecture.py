@@ -51,7 +51,10 @@ def _room(places: Seating, seat: Seat, maze: Maze) -> Place:
 
 def _best_seating(subject: Subject, width: int, height: int) -> Seating:
     scene, scale = subject.scenes[0], lecture_scale(width, height)
-    needs, maze = _needs(*scene.acts) if has_panels(width, height) else None, scene.maze
+    needs, maze = _needs(*scene.acts), scene.maze
+    panelled = has_panels(width, height) and (
+        any(needs) or any(act.commentary.counters for act in scene.acts)
+    )
 
     def cell_in(places: Seating) -> float:
         """The size of a cell, up to one that is large enough for anybody."""
@@ -61,7 +64,9 @@ def _best_seating(subject: Subject, width: int, height: int) -> Seating:
     first, *others = (
         seating.for_two(maze.rows / maze.cols, height / scale, width / scale)
         if subject.scenes[1:]
-        else seating.for_one(needs, maze.rows / maze.cols, height / scale, width / scale)
+        else seating.for_one(
+            needs if panelled else None, maze.rows / maze.cols, height / scale, width / scale
+        )
     )
     return next((other for other in others if cell_in(other) > 1.3 * cell_in(first)), first)
 

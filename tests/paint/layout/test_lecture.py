@@ -19,6 +19,9 @@ from support import (
 )
 
 import mazeanim
+from mazeanim.scene.board import Act
+from mazeanim.scene.commentary import Commentary, Remark
+from mazeanim.scene.commentary.captions import captions, chapters
 from mazeanim.scene.commentary.search import SearchCommentary
 from mazeanim.theme import built_in
 
@@ -203,6 +206,41 @@ def test_two_searches_have_their_stack_beside_their_queue():
     first, second = picture.boards
     assert first.bounds[3] < marks["Stack"].left < marks["Queue"].left < second.left
     assert marks["Stack"].top == marks["Queue"].top and "Go down to (4, 0)." in marks
+
+
+class Aside(Commentary):
+    """An act with no panels."""
+
+    chapter = "chapter_result"
+
+    def __init__(self, scene):
+        self.maze, self.words, self.step_rows, self.counters = scene.maze, scene.words, np.arange(0), {}
+
+    def remark(self, position):
+        return Remark(f"Aside {position}.", None)
+
+    def closing(self):
+        return Remark("The end.", None)
+
+
+def test_panels_sentences_and_chapters_change_over_at_the_next_act():
+    show = show_of(mazeanim.solve(["S...G"]), "lecture", probes=False, step_ms=1000, size="960x540")
+    (scene,) = show.scenes
+    scene.acts = [*scene.acts, Act(3, Aside(scene))]
+    told = ["Start at (0, 0).", "Go right to (0, 1).", "Go right to (0, 2).", "Aside 1.", "Aside 2."]
+    assert [cue.text for cue in captions(show.clock, show.subject, scene.words)][1:6] == told
+    assert chapters(show.clock, show.scenes, scene.words)[1:3] == [(2.5, "Search"), (5.5, "Result")]
+    picture = show.laid_out()
+    for frame in picture.frames(show.clock.schedule(2)):
+        panels = picture.surface.canvas[:500] == picture.surface.palette["panel"]
+        assert (panels.mean() > 0.1) == (frame.start < 5.5)
+
+
+def test_a_commentary_with_no_panels_leaves_the_frame_to_the_board():
+    show = show_of(mazeanim.solve(["S...G"]), "lecture")
+    show.scenes[0].acts = [Act(0, Aside(show.scenes[0]))]
+    picture, _ = still(show)
+    assert picture.boards[0].grid.width > 1700 and "The end." in texts(picture)
 
 
 def cues(path):
