@@ -11,7 +11,7 @@ from mazeanim.base.errors import UsageError
 from mazeanim.base.files import STANDARD_INPUT
 from mazeanim.model.maze import Maze
 from mazeanim.model.trace import Trace
-from mazeanim.options import NAMES, READING, SEARCHING, SPECS, Options, flag, own_name, values
+from mazeanim.options import NAMES, NOT_FOR_DIFF, READING, SEARCHING, SPECS, Options, flag, own_name, values
 from mazeanim.options.config import chosen_options
 from mazeanim.options.spelling import speaks_python
 from mazeanim.options.values import FileName, output_paths
@@ -200,11 +200,11 @@ def diff(
 ) -> Diff:
     """Compare two versions of a maze, given as for `load`, and draw before and after into each output."""
     from mazeanim.difference import compare
-    from mazeanim.scene.difference import DRAWING, differences, drawing_options, sentence
+    from mazeanim.scene.difference import differences, drawing_options, sentence
 
     reading = {name for name, spec in SPECS.items() if spec.group == READING} | {"no_goal"}
     for name, value in settings.items():
-        if value is not None and own_name(name) not in {*reading, *DRAWING, "diagonal"}:
+        if value is not None and own_name(name) in NOT_FOR_DIFF:
             raise UsageError(f"{flag(name)} has no effect on a diff, which shows best paths. Leave it out.")
     if all(isinstance(each, str) and each == STANDARD_INPUT for each in (old, new)):
         raise UsageError("Only one version can come from standard input. Give the other as a file.")

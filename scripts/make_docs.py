@@ -24,6 +24,9 @@ def draw_pictures():
     }
     for name, (maze, settings) in pictures.items():
         mazeanim.animate(maze, DOCS / "images" / name, **settings)
+    crypt = (SAMPLES / "crypt.tmx").read_text("utf-8")
+    edited = crypt.replace('x="160" y="160"', 'x="256" y="128"')
+    mazeanim.diff(crypt, edited, DOCS / "images" / "diff.png", title="samples/crypt.tmx")
 
 
 if __name__ == "__main__":

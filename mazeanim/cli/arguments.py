@@ -1,7 +1,7 @@
 """Flags and help for every verb, made from the table of options."""
 
 import argparse
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any, NoReturn
 
 from mazeanim import __version__
@@ -26,14 +26,14 @@ class Parser(argparse.ArgumentParser):
         self.add_argument("--version", action="version", version=f"mazeanim {__version__}")
         self.add_argument("-q", "--quiet", action="store_true", help="print no summary and no progress")
 
-    def add_options(self, groups: Sequence[str]) -> None:
+    def add_options(self, groups: Sequence[str], but: Collection[str] = ()) -> None:
         self.add_argument("--config", metavar="FILE.toml", help="options from a file; the command line wins")
         self.add_argument(
             "--require-solved", action="store_true", help="exit with status 3 if there is no path"
         )
         sections = {group: self.add_argument_group(group) for group in groups}
         for name, spec in SPECS.items():
-            if spec.group not in sections:
+            if spec.group not in sections or name in but:
                 continue
             kind: dict[str, Any]
             if spec.metavar:

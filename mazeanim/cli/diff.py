@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from mazeanim.cli import DONE, NO_PATH
 from mazeanim.cli.arguments import Parser
 from mazeanim.cli.progress import progress_bar
-from mazeanim.options import GROUPS, Options
+from mazeanim.options import GROUPS, NOT_FOR_DIFF, Options
 
 _EXAMPLES = """\
   mazeanim diff old.txt new.txt                    say what changed
@@ -29,7 +29,7 @@ def parser() -> Parser:
         help="a picture or an animation of before and after; may be repeated",
     )
     parser.add_argument("--json", action="store_true", help="print the counts as JSON")
-    parser.add_options(GROUPS)
+    parser.add_options(GROUPS, NOT_FOR_DIFF)
     return parser
 
 

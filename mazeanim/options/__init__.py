@@ -176,6 +176,14 @@ NAMES = {  # each keyword, and its option
     for name, spec in SPECS.items()
     for key in (name, *(other[2:].replace("-", "_") for other in spec.also if other.startswith("--")))
 }
+NOT_FOR_DIFF = {  # it shows best paths, and no search
+    *(
+        name
+        for name, spec in SPECS.items()
+        if spec.group == SEARCHING and name not in ("no_goal", "diagonal")
+    ),
+    *("probes", "steps", "colour", "numbers", "storyboard"),
+}
 _RIVALS = (
     ("wall", "open"),
     ("goal", "no_goal"),

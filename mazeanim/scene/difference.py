@@ -11,7 +11,7 @@ from mazeanim.difference.lattice import Value
 from mazeanim.model.blocks import as_blocks
 from mazeanim.model.maze import NO_DIRECTION, Bools, Cell, Ints, Maze
 from mazeanim.model.trace import PATH, Trace
-from mazeanim.options import PICTURE, SPECS, TIMING, Options
+from mazeanim.options import NOT_FOR_DIFF, PICTURE, SPECS, TIMING, Options
 from mazeanim.read.grid.shapes import labelled, neighbours
 from mazeanim.scene import looks
 from mazeanim.scene.board import BoardScene, Changes, Detail, Key, Maker, Mark, Outcome, Subject
@@ -20,10 +20,7 @@ from mazeanim.scene.searching.changes import cell_changes
 from mazeanim.scene.searching.result import number, result_line
 from mazeanim.theme import Words
 
-_OF_SEARCHES = ("probes", "steps", "colour", "numbers", "storyboard")
-DRAWING = frozenset(
-    name for name, spec in SPECS.items() if spec.group in (TIMING, PICTURE) and name not in _OF_SEARCHES
-)
+_DRAWING = {name for name, spec in SPECS.items() if spec.group in (TIMING, PICTURE)} - NOT_FOR_DIFF
 _REPRICED = looks.FROM_GOAL  # a fill that is unlike any cost's
 _EDIT = 1  # the row at which the new board changes, once the old one has shown its path
 _WAVES = 12  # rows in which what is cut off turns grey
@@ -35,10 +32,12 @@ def drawing_options(difference: Difference, options: Options) -> Options:
     """Those that mean something to a picture of a change. Thin walls are drawn as slim blocks, and a small
     maze's blocks stay whole, so that each that changed has room for its sign.
     """
-    kept = {name: value for name, value in options.given().items() if name in DRAWING}
+    kept = {name: value for name, value in options.given().items() if name in _DRAWING}
     maze = difference.after.maze
     if maze.thin or max(maze.open.shape) <= _LONGEST_WHOLE_SIDE:
         kept.setdefault("slim", maze.thin and not options.tiles)
+    if maze.thin:
+        kept.pop("coords", None)  # they would number the blocks, not the rooms
     return Options().updated(kept)
 
 
