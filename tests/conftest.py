@@ -1,4 +1,4 @@
-"""The real browser that the tests of pages and pictures share."""
+"""The real browsers that the tests of pages and pictures share."""
 
 import os
 import shutil
@@ -15,14 +15,28 @@ QUIET = (
     "--no-first-run",
 )
 LOCAL = ("file:", "data:", "blob:", "about:")
+# Marionette's own profile has updates, telemetry and captive-portal checks off. These leave no way out.
+FIREFOX_OFFLINE = {
+    "network.dns.disabled": True,
+    "network.trr.mode": 5,
+    "network.proxy.type": 0,
+    "network.captive-portal-service.enabled": False,
+    "network.connectivity-service.enabled": False,
+}
+
+
+def installed(names):
+    """The first name is Debian's."""
+    executable = next(filter(None, map(shutil.which, names)), None)
+    if executable is None:
+        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+        give_up(f"No {names[0]} on PATH. Install it, for example with `apt-get install {names[0]}`.")
+    return executable
 
 
 @pytest.fixture(scope="session")
 def browser():
-    executable = next(filter(None, map(shutil.which, BROWSERS)), None)
-    if executable is None:
-        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
-        give_up("No Chromium on PATH. Install it, for example with `apt-get install chromium`.")
+    executable = installed(BROWSERS)
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
@@ -43,3 +57,27 @@ def page(browser):
     yield context.new_page()
     context.close()
     assert not faults, "The page logged an error or used the network."
+
+
+@pytest.fixture(scope="session")
+def firefox(tmp_path_factory):
+    """A Marionette client of an offline Firefox. Finding an element waits up to ten seconds for it."""
+    executable = installed(("firefox-esr", "firefox"))
+    from marionette_driver.marionette import Marionette
+
+    client = Marionette(
+        bin=executable,
+        port=0,
+        app="fxdesktop",
+        app_args=["--offline"],
+        prefs=FIREFOX_OFFLINE,
+        headless=True,
+        workspace=str(tmp_path_factory.mktemp("firefox")),
+        gecko_log=os.devnull,
+    )
+    try:
+        client.start_session()
+        client.timeout.implicit = 10
+        yield client
+    finally:
+        client.cleanup()
