@@ -62,7 +62,7 @@ def test_an_input_is_never_overwritten(tmp_path):
 
 
 def test_options_of_a_search_are_refused_but_not_in_a_config(files, tmp_path):
-    done = command("diff", *files, "-a", "dfs")
+    done = command("diff", *files, "--algorithm", "dfs")
     assert (done.returncode, "--algorithm has no effect" in done.stderr) == (2, True)
     (tmp_path / "c.toml").write_text('algorithm = "backtrack"\nmax-moves = 2')
     assert mazeanim.diff(*files, config=tmp_path / "c.toml").before["shortest"] == 4
