@@ -1,5 +1,6 @@
 """From a file's bytes, or from rows in memory, to a Maze."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from importlib import import_module
@@ -13,20 +14,16 @@ from mazeanim.read.grid.ends import describe_ends, settle
 from mazeanim.read.plan import Plan
 from mazeanim.read.source import Outer, Source
 
-SUFFIXES = frozenset(
-    (
-        *(".txt", ".text", ".maze", ".mz", ".lay", ".dat", ".in", ".grid", ".csv", ".tsv", ".json"),
-        *(".npy", ".map", ".maz", ".num", ".hex", ".pgm", ".tmx", ".tmj", ".ldtk", ".xlsx"),
-        *(".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".tif", ".tiff", ".pbm", ".ppm"),
-    )
-)
+_TEXTS = ".txt .text .maze .mz .lay .dat .in .grid .csv .tsv .json .map .num .hex .tmx .tmj .ldtk"
+_OTHERS = ".npy .maz .xlsx .pgm .png .jpg .jpeg .gif .bmp .webp .tif .tiff .pbm .ppm"
+SUFFIXES = frozenset(_TEXTS.split() + _OTHERS.split())
 _PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"II*\0", b"MM\0*")
 
 
 class Reader(NamedTuple):
     description: str
     function: str  # MODULE.FUNCTION, which takes a Source and gives a Plan, or None for "not mine"
-    may_be: Callable[[Source], object]  # a quick test, so that other formats' modules are never loaded
+    may_be: Callable[[Source], object] = lambda file: False  # a quick test, before the module is loaded
     is_text: bool = True
 
 
@@ -37,12 +34,7 @@ def _is_picture(source: Source) -> bool:
 
 
 def _is_netpbm(data: bytes, kinds: bytes) -> bool:
-    if len(data) < 8 or data[:1] != b"P" or data[1] not in kinds or not data[2:3].isspace():
-        return False
-    words = [word for line in data[2:1000].splitlines() for word in line.partition(b"#")[0].split()]
-    return len(words) > 2 and all(
-        word.isdigit() and len(word) < 10 and word[:1] != b"0" for word in words[:2]
-    )
+    return bool(re.match(rb"P[%b](?:(?:\s|#.*+)++[1-9]\d{0,8}){2}\s++\S" % kinds, data[:1000]))
 
 
 def _may_be_maz(source: Source) -> bool:
@@ -50,39 +42,31 @@ def _may_be_maz(source: Source) -> bool:
     return len(source.data) <= 4096 and source.data[0] & 12 == 12 and min(source.data) < 9
 
 
+def _has_size_line(source: Source) -> bool:
+    return bool(re.search(r"^ *\d+[ \t]+\d+\s*$", source.head[:1000], re.MULTILINE))
+
+
 def _has(*signs: str) -> Callable[[Source], bool]:
     return lambda source: any(sign in source.head for sign in signs)
-
-
-def _has_size_line(source: Source) -> bool:
-    return any(
-        len(words) == 2 and words[0].isdigit() for words in map(str.split, source.head.split("\n")[:20])
-    )
-
-
-def _never(source: Source) -> bool:
-    return False
 
 
 # In the order in which they are tried. The content decides; a suffix never does.
 FORMATS = {
     "picture": Reader("a picture of a maze", "picture.pictures.read", _is_picture, False),
-    "pixels": Reader("a picture with one cell for each pixel", "picture.pictures.read", _never, False),
+    "pixels": Reader("a picture with one cell for each pixel", "picture.pictures.read", is_text=False),
     "ros": Reader("a ROS map", "picture.pictures.read_ros", lambda file: _is_netpbm(file.data, b"25"), False),
-    "npy": Reader(
-        "a .npy array", "formats.arrays.read_npy", lambda file: file.data[:6] == b"\x93NUMPY", False
-    ),
+    "npy": Reader("a .npy array", "formats.arrays.read_npy", lambda file: file.data[1:6] == b"NUMPY", False),
     "level": Reader("a Tiled or LDtk level, or a workbook", "levels.read", lambda file: True),
     "maz": Reader("a binary micromouse maze", "grid.bits.read_maz", _may_be_maz, False),
-    "movingai": Reader("a Moving AI map", "formats.movingai.read", _has("height")),
-    "ros-yaml": Reader("a ROS map's description", "formats.ros.refuse", _has("resolution:")),
+    "movingai": Reader("a Moving AI map", "formats.maps.read_moving_ai", _has("height")),
+    "ros-yaml": Reader("a ROS map's description", "formats.maps.refuse_ros_description", _has("resolution:")),
     "pyamaze": Reader("a pyamaze table", "formats.tables.read_pyamaze", _has("cell")),
     "json": Reader("JSON", "formats.documents.read", _has("{")),
     "array": Reader("an array from a program", "formats.code.read", _has(*"[{(\"'", "= `")),
     "matrices": Reader("two matrices of walls", "formats.tables.read_matrices", _has_size_line),
-    "num": Reader("an mms .num table", "text.rows.read", _never),  # the last row also finds these three
-    "thin": Reader("a drawing of thin walls", "text.rows.read", _never),
-    "hex": Reader("one hex digit for each room", "text.rows.read", _never),
+    "num": Reader("an mms .num table", "text.rows.read"),  # the last row also finds these three
+    "thin": Reader("a drawing of thin walls", "text.rows.read"),
+    "hex": Reader("one hex digit for each room", "text.rows.read"),
     "grid": Reader("a grid of characters or numbers", "text.rows.read", lambda file: True),
 }
 
@@ -99,9 +83,7 @@ def maze_from(rows: Any, options: Options) -> Maze:
     if isinstance(rows, str):
         return read_maze(rows.encode(errors="replace"), "maze", options)
     if options.read_as not in (None, "grid", "thin", "hex", "array", "picture", "pixels", "ros"):
-        raise UsageError(
-            f"--read-as {options.read_as} is not for rows in memory. Give grid, thin or picture."
-        )
+        raise UsageError(f"--read-as {options.read_as} is for files. Give grid, thin, hex or picture.")
     from mazeanim.read.formats.arrays import of_value
 
     return _finished(Source(b"", "maze", options), lambda source: of_value(source, rows))
@@ -111,15 +93,10 @@ def with_options(maze: Maze, options: Options) -> Maze:
     """A maze that is already read, with the ends that the options give."""
     for name, value in options.given().items():
         is_symbol = name in ("start", "goal") and isinstance(value, str)
-        if (
-            is_symbol
-            or name in ("wall", "open", "layer", "level", "read_as", "encoding")
-            or (name == "costs" and maze.costs is None)
-        ):
+        is_for_file = name in ("wall", "open", "layer", "level", "read_as", "encoding")
+        if is_symbol or is_for_file or (name == "costs" and maze.costs is None):
             advice = "Give ROW,COL" if is_symbol else "Give it when the maze is loaded"
-            raise UsageError(
-                f"{flag(name)} needs the maze's file, and {maze.name} is already read. {advice}."
-            )
+            raise UsageError(f"{flag(name)} needs the file, and {maze.name} is already read. {advice}.")
     start = options.start if isinstance(options.start, tuple) else maze.start
     goals = () if options.no_goal else (options.goal,) if isinstance(options.goal, tuple) else maze.goals
     if (start, goals) == (maze.start, maze.goals):
@@ -147,9 +124,7 @@ def _plan_of_file(source: Source) -> Plan:
                 raise MazeError(f"--encoding is for text, and this is {form.description}. Leave it out.")
             if plan:
                 return plan
-    raise MazeError(
-        f"this is not {FORMATS[forced or 'grid'].description}. Leave out --read-as, or name another."
-    )
+    raise MazeError(f"this is not {FORMATS[forced or 'grid'].description}. Leave out or change --read-as.")
 
 
 def _finished(source: Source, read: Callable[[Source], Plan]) -> Maze:
@@ -178,11 +153,9 @@ def _refuse_unused(plan: Plan, source: Source) -> None:
             raise MazeError(f"--{name} is for Tiled, LDtk and workbooks, and {what} is none. Leave it out.")
     for name in ("wall", "open"):
         if getattr(options, name) and not plan.wall:
-            raise MazeError(
-                f"--{name} chooses among cells, and the walls of {what} lie between them. Leave it out."
-            )
+            raise MazeError(f"--{name} picks among symbols, and {what} has none for walls. Leave it out.")
     if options.costs and plan.costs is None:
-        raise MazeError(f"--costs needs a grid of digits, and {what} has no costs. Leave it out.")
+        raise MazeError(f"--costs needs a grid of numbers, and {what} has no costs. Leave it out.")
     for name in ("start", "goal"):
         if isinstance(getattr(options, name), str) and not plan.has_symbols:
             raise MazeError(f"--{name} names a symbol, and {what} has no such mark. Give --{name} ROW,COL.")

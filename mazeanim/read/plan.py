@@ -8,7 +8,7 @@ import numpy as np
 from mazeanim.base import limits
 from mazeanim.base.errors import MazeError
 from mazeanim.model.maze import Bools, Bytes, Cell, Floats
-from mazeanim.read.grid.cells import Pointer
+from mazeanim.read.grid.cells import Pointer, no_text
 
 
 class Ends(NamedTuple):
@@ -34,7 +34,7 @@ class Plan:
         self.labels: dict[str, float] = {}  # the row beside which "start" or "goal" is written
         self.convention = Ends()
         self.notes: list[str] = []
-        self.error: Pointer | None = None
+        self.error: Pointer = no_text
 
     @classmethod
     def of_walls(cls, kind: str, above: Bools, left: Bools) -> Self:
@@ -54,9 +54,8 @@ class Plan:
         flat, cols = self.open.reshape(-1), self.open.shape[1]
         if not flat.any():
             raise MazeError("the maze has no open cell. Say which symbol is wall with --wall.")
-        return Ends(
-            divmod(int(flat.argmax()), cols), [divmod(flat.size - 1 - int(flat[::-1].argmax()), cols)]
-        )
+        first, last = int(flat.argmax()), flat.size - 1 - int(flat[::-1].argmax())
+        return Ends(divmod(first, cols), [divmod(last, cols)])
 
     def use_micromouse_ends(self) -> None:
         """From the bottom left to the rooms in the centre."""

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable
 from functools import cached_property
+from shlex import quote
+from unicodedata import east_asian_width
 
 from mazeanim.base import limits
 from mazeanim.base.errors import MazeError
@@ -72,34 +74,23 @@ class Source:
         return MazeError(f"this is not a maze: {reason}. Draw one with # for walls, S and G for its ends.")
 
     def either_wall(self, first: str, second: str, drawn: str = "") -> MazeError:
-        return MazeError(
-            f"nothing shows for sure whether {shown(first)} or {shown(second)} is wall. Say which:"
-            + "".join(self.command("--wall", each or " ") for each in (first, second))
-            + drawn
-        )
+        doubt = f"nothing shows for sure whether {shown(first)} or {shown(second)} is wall. Say which:"
+        commands = "".join(self.command("--wall", each or " ") for each in (first, second))
+        return MazeError(doubt + commands + drawn)
 
     def command(self, *words: str) -> str:
         """A line of a message: the command that reads this file as now, but with these options and values."""
-        from shlex import quote
-
-        changes = dict(zip(words[::2], words[1::2], strict=True))
-        given = self.options.updated(
-            {option[2:].replace("-", "_"): value for option, value in changes.items()}
-        )
+        changes = {words[at][2:].replace("-", "_"): words[at + 1] for at in range(0, len(words), 2)}
         parts = ["\n  mazeanim", quote(STANDARD_INPUT if self.name == "stdin" else self.name)]
-        for name, value in given.given().items():
+        for name, value in self.options.updated(changes).given().items():
+            text = quote(",".join(map(str, value)) if isinstance(value, tuple) else str(value))
             if SPECS[name].group == READING or name == "no_goal":
-                text = ",".join(map(str, value)) if isinstance(value, tuple) else str(value)
-                parts.append(
-                    flag(name) + f"{'=' if text[:1] == '-' else ' '}{quote(text)}" * (value is not True)
-                )
+                parts.append(flag(name) if value is True else flag(name) + " ="[text[0] == "-"] + text)
         return " ".join(parts)
 
 
 def excerpt(line: str, column: int) -> str:
     """The part of a line round a column, and a caret under it."""
-    from unicodedata import east_asian_width
-
     begin = max(0, column - _SHOWN * 2 // 3)
     part = "".join(each if each.isprintable() else " " for each in line[begin : begin + _SHOWN])
     before = part[: column - begin].ljust(column - begin)
@@ -111,6 +102,10 @@ def shown(symbol: str) -> str:
     if not symbol.strip():
         return "blank"
     return symbol[:20] if symbol.isprintable() else ascii(symbol[:20])
+
+
+def place(cell: tuple[int, int]) -> str:
+    return f"{cell[0]},{cell[1]}"
 
 
 def counted(count: int, noun: str) -> str:

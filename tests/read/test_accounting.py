@@ -29,6 +29,9 @@ def lines(text):
         ("start (1, 1)/goals: (1, 3), (3, 1)/" + BOX, {}, (1, 1), [(1, 3), (3, 1)]),
         ("Saved 2024-01-31, 2 = start/" + BOX, {}, (1, 1), [(3, 3)]),
         ("5 5 77/" + BOX, {"start": "3,1", "goal": "1,1"}, (3, 1), [(1, 1)]),
+        ("6 5/3 1/1 4/" + GATED, {}, (3, 1), [(1, 4)]),
+        (json.dumps({"maze": [{"row": list(row)} for row in ("xsx", "x e", "xxx")]}), {}, (0, 1), [(1, 2)]),
+        ("10 10/10 10/ 1  1//" + "/".join(["." * 10] * 10), {}, (9, 9), [(0, 0)]),
         ("A0#0Z/#0#0#/00000", {}, (0, 0), [(0, 4)]),
         ("A0#0Z/#0#0#/00000", {"wall": "#"}, (0, 0), [(0, 4)]),
         ("# R #/# . ./C . #", {"wall": "#"}, (0, 1), [(2, 0)]),
@@ -43,7 +46,7 @@ def test_reads(text, options, start, goals):
     assert (maze.start, list(maze.goals)) == (start, goals)
 
 
-@pytest.mark.parametrize("pair", ["ab", "AB", "pg", "PG", "re", "RE", "OX", "ox", "P*", "st", "MC"])
+@pytest.mark.parametrize("pair", ["ab", "AB", "pg", "PG", "re", "RE", "OX", "ox", "P*", "st", "MC", "o*"])
 @pytest.mark.parametrize("form", ["#####/#1..#/###.#/#2..#/#####", "+--+--+/|1    |/+--+  +/|2    |/+--+--+"])
 def test_the_usual_pairs(form, pair):
     maze = read(lines(form).translate(str.maketrans("12", pair)))
@@ -57,17 +60,18 @@ def test_the_usual_pairs(form, pair):
         ("3/5 5/" + BOX, {}, "Mend or remove"),
         ("4 4/" + BOX, {}, "numbers 4 4"),
         (BOX + "/12", {}, "numbers 12"),
-        ("5 5/3 3/1 3/#####/#S..#/###.#/#G..#/#####", {}, "off its marks"),
+        ("5 5/3 3/1 3/#####/#S..#/###.#/#G..#/#####", {}, "off the marks"),
         ("3 4/1 1/2 3/..../..../....", {}, "count from 0 or from 1"),
         ("start: 1 1 3 3/" + BOX, {}, "numbers 1 1 3 3"),
         ("2 4/..**/*.../2 4/.*../....", {}, "among the rows"),
         ("0011/1000/1110/3 4/0100/0000/1110", {}, "among the rows"),
         (BOX + "/The next one/XXXX/XOOX/XXXX", {}, "more than one maze"),
         (f"a = {[[0, 1, 0]] * 3}/b = {[[0, 0, 1, 0, 0]] * 9}", {}, "more than one maze"),
+        ("@***X/@*@@*/1*@1*/***@@", {}, "--wall @"),
         ("11 3 WWWWWFPFWWFEW", {}, "not a maze"),
         ("#####/#q..#/###.#/#z..#/#####", {"wall": "#"}, "q is so rare"),
         ("1 1 3 1/1 0 1 0/4 0 4 1", {"wall": "0"}, "3 is so rare"),
-        ("#####/#S.E#/###.#/#G..#/#####", {"wall": "#"}, "both G and E"),
+        ("#####/#S.E#/###.#/#G..#/#####", {"wall": "#"}, "goal may be G or E"),
         ("+--+--+/|q    |/+--+  +/|z    |/+--+--+", {}, "q is so rare"),
         ("#.#.#/#...#/##.##/#...#/#.###", {}, "3 gaps"),
         ("#####/#...#/##.../#...#/#####", {}, "1 gap"),

@@ -1,6 +1,7 @@
 """Mazes that are already rows of values: Python's lists, numpy's arrays and .npy files."""
 
 import io
+import warnings
 from typing import Any
 
 import numpy as np
@@ -16,26 +17,21 @@ from mazeanim.read.source import Source, counted
 from mazeanim.read.text.finding import Block, find_block
 from mazeanim.read.text.rows import of_block
 
-_PICTURES = ("picture", "pixels", "ros")
 _BATCH = 1 << 18  # cells sorted at a time
 _ADVICE = "Give rows of equal length, each a string or a list of cells."
 
 
 def read_npy(source: Source) -> Plan | None:
     """Only the header is parsed, and the cells are viewed in place, so nothing can be unpickled."""
-    import warnings
-
     stream, npy = io.BytesIO(source.data), np.lib.format
+    damaged = "this is no .npy file, or it is cut short or damaged. Save it again with numpy.save."
     try:
         with warnings.catch_warnings(action="ignore"):
-            read_header = (
-                npy.read_array_header_1_0 if npy.read_magic(stream)[0] == 1 else npy.read_array_header_2_0
-            )
+            is_old = npy.read_magic(stream)[0] == 1
+            read_header = npy.read_array_header_1_0 if is_old else npy.read_array_header_2_0
             shape, by_columns, dtype = read_header(stream)
     except Exception:  # the header is a Python literal, whose parser fails in many ways
-        raise MazeError(
-            "this is no .npy file, or its header is damaged. Save it again with numpy.save."
-        ) from None
+        raise MazeError(damaged) from None
     if dtype.kind not in "biufSU" or not dtype.itemsize:
         raise MazeError("the array holds objects, which are never unpickled. Save an array of numbers.")
     if not 0 < len(shape) <= 3 or min(shape) < 1:
@@ -46,56 +42,47 @@ def read_npy(source: Source) -> Plan | None:
         if dtype.kind == "U" and np.frombuffer(array.tobytes(), dtype.str[0] + "u4").max() > 0x10FFFF:
             raise ValueError
     except (TypeError, ValueError):
-        raise MazeError("the array is cut short or damaged. Save it again with numpy.save.") from None
+        raise MazeError(damaged) from None
     return of_value(source, array)
 
 
 def of_value(source: Source, value: Any) -> Plan:
     """Whatever Python hands over: rows, an array, or a picture as an array or a PIL image."""
-    forced, is_image = source.options.read_as, hasattr(value, "getbands")
-    if is_image or hasattr(value, "__array__"):
-        array = np.asarray(
-            value.convert("RGBA") if is_image and value.mode not in ("L", "I", "F", "I;16") else value
-        )
-        array = array.squeeze() if array.ndim == 3 and sorted(array.shape)[:2].count(1) == 1 else array
-        has_pixels = (
-            array.size
-            and array.dtype.kind in "biuf"
-            and array.shape[2:] in ((), (3,), (4,))
-            and array.ndim > 1
-        )
-        is_sure = has_pixels and (
-            is_image or forced in _PICTURES or array.ndim == 3 or _is_grey(source, array)
-        )
-        if is_sure or (has_pixels and _may_be_drawn(source, array)):
-            from mazeanim.read.picture.pictures import of_array
+    is_sure: bool | None = True
+    if not hasattr(value, "getbands"):
+        if not hasattr(value, "__array__"):
+            return of_rows(source, value)
+        value = np.asarray(value)
+        value = value.squeeze() if value.ndim == 3 and value.shape.count(1) == 1 else value
+        if (is_sure := _is_picture(source, value)) is False:
+            return of_rows(source, value)
+    from mazeanim.read.picture.pictures import of_image
 
-            if plan := of_array(source, array, bool(is_sure)):
-                return plan
-        value = array
-    return of_rows(source, value)
+    return of_image(source, value, bool(is_sure)) or of_rows(source, value)
 
 
-def _names_values(source: Source) -> bool:
+def _is_picture(source: Source, array: np.ndarray) -> bool | None:
+    """None for 0s and 1s that may be a thresholded picture, since most rows repeat the one before."""
     options = source.options
-    symbols = [*(options.wall or options.open or ()), options.start, options.goal]
-    is_grid = options.costs or options.read_as not in (None, "npy")
-    return is_grid or any(isinstance(each, str) and not each.isalpha() for each in symbols)
-
-
-def _is_grey(source: Source, array: np.ndarray) -> bool:
-    """Whether the values are shades: up to white as 255, or fractions of it."""
-    if _names_values(source) or not 0 <= array.min() < array.max() <= 255:
+    has_pixels = array.size and array.ndim > 1 and array.shape[2:] in ((), (3,), (4,))
+    if not has_pixels or array.dtype.kind not in "biuf":
         return False
-    some = np.unique(array[:: max(1, len(array) // 50)])
-    return bool(some[-1] >= 250 or len(some) > 32 or (some[-1] <= 1 and len(some) > 2))
-
-
-def _may_be_drawn(source: Source, array: np.ndarray) -> bool:
-    """Whether 0s and 1s may be a thresholded picture, in which most rows repeat the one before."""
-    if _names_values(source) or min(array.shape) < 10 or not 0 == array.min() < array.max() == 1:
+    if array.ndim == 3 or options.read_as in ("picture", "pixels", "ros"):
+        return True
+    named = (*(options.wall or options.open or ()), options.start, options.goal)
+    names_values = any(isinstance(each, str) and not each.isalpha() for each in named)
+    if (
+        names_values
+        or options.costs
+        or options.read_as == "grid"
+        or not 0 <= array.min() < array.max() <= 255
+    ):
         return False
-    return bool(((array[1:] != array[:-1]).mean(axis=1) < 0.02).mean() > 0.45)
+    shades = np.unique(array[:: max(1, len(array) // 50)])
+    if shades[-1] >= 250 or len(shades) > 32 or (shades[-1] <= 1 and len(shades) > 2):
+        return True
+    repeats = ((array[1:] != array[:-1]).mean(axis=1) < 0.02).mean() if min(array.shape) >= 10 else 0
+    return None if shades[-1] == 1 and repeats > 0.45 else False
 
 
 def of_rows(source: Source, rows: Any, said: Statement | None = None) -> Plan:
@@ -115,13 +102,16 @@ def of_rows(source: Source, rows: Any, said: Statement | None = None) -> Plan:
         raise MazeError(f"the maze is empty. {_ADVICE}")
     if all(isinstance(row, str) for row in rows):
         return of_strings(source, rows, said)
-    width = len(rows[0])
-    for index, row in enumerate(rows):
-        if len(row) != width:
-            raise MazeError(f"row {index} has {counted(len(row), 'cell')}, and row 0 has {width}. {_ADVICE}")
+    width, numbering = len(rows[0]), Numbering()
+    for index, row in (each for each in enumerate(rows) if len(each[1]) != width):
+        raise MazeError(f"row {index} has {counted(len(row), 'cell')}, and row 0 has {width}. {_ADVICE}")
     limits.check_cells(len(rows), width)
     if not isinstance(rows[0][0], dict):
-        return plan_of(source, _of_lists(rows), said)
+        try:
+            cells = np.stack([numbering.codes(row) for row in rows])
+        except (TypeError, ValueError):
+            raise MazeError(f"a cell must be a number or a symbol. {_ADVICE}") from None
+        return plan_of(source, numbering.grid(cells), said)
     plan = of_objects(rows)
     (said or Statement()).apply(plan, source)
     return plan
@@ -148,11 +138,3 @@ def _of_array(array: np.ndarray) -> SymbolGrid:
         codes = numbering.codes([str(value) for value in values.tolist()])
         cells[begin : begin + _BATCH] = codes[np.searchsorted(values, part)]
     return numbering.grid(cells.reshape(array.shape))
-
-
-def _of_lists(rows: list[Any]) -> SymbolGrid:
-    numbering = Numbering()
-    try:
-        return numbering.grid(np.stack([numbering.codes(row) for row in rows]))
-    except (TypeError, ValueError):
-        raise MazeError(f"a cell must be a number or a symbol. {_ADVICE}") from None

@@ -17,6 +17,7 @@ Span = tuple[int, int]
 _STRING = r""""[^"\n]*+"|'[^'\n]*+'"""
 # A # begins a comment only after code, or with a space on a line of its own: elsewhere it is a wall.
 _COMMENT = r"//[^\n]*+|/\*(?s:.*?)(?:\*/|\Z)|(?:(?<=[\]}),\[{])[ \t]*+# |^[ \t]*+#)[^\n\]}]{0,200}+$"
+_STRING_OR_COMMENT = f"(?m)({_STRING})|{_COMMENT}"
 _QUOTED = r""""([^"\n]*+)"|'([^'\n]*+)'"""
 _INNERMOST = r"[\[{(]([^\[\]{}()]*+)[\]})]"
 _BETWEEN_LISTS = r"[\s,，;-]*+(?:new \w+ ?\[\] ?|vec!|array|list|c|[\w.]+Of)?"
@@ -33,7 +34,7 @@ def read(source: Source) -> Plan | None:
     if has_quoted_cells or (quotes < 4 and not re.search(r"[\[{(]\s*[\[{(\-\d#/tf'\"]", source.head)):
         return None
     if any(sign in text for sign in ("#", "//", "/*")):
-        text = re.sub(f"({_STRING})|{_COMMENT}", lambda found: found[1] or _blank(found[0]), text, flags=re.M)
+        text = re.sub(_STRING_OR_COMMENT, lambda found: found[1] or re.sub(".", " ", found[0]), text)
     if lists := [run for run in _runs(text, _INNERMOST, _BETWEEN_LISTS) if _is_table(text, run)]:
         return _of_lists(source, text, _only(source, lists))
     if strings := [run for run in _runs(text, _QUOTED, _BETWEEN_STRINGS) if _is_picture(text, run)]:
@@ -57,10 +58,6 @@ def _of_long_string(source: Source) -> Plan | None:
     inner = Source(b"", source.name, source.options)
     inner.text = "\n" * text.count("\n", 0, quoted.start(2)) + indent + quoted[2]
     return of_block(find_block(inner))
-
-
-def _blank(text: str) -> str:
-    return "\n".join(" " * len(line) for line in text.split("\n"))
 
 
 def _runs(text: str, item: str, between: str) -> Iterator[list[Span]]:
@@ -89,9 +86,7 @@ def _is_table(text: str, run: list[Span]) -> bool:
     """Whether these lists could be a maze's rows, and not positions, strings, or an array of zeros."""
     rows = [_values(text, span) for span in sample(run)]
     values = {value for row in rows for value in row}
-    if not rows or any(
-        value[0] in "'\"" and len(value) > 4 and not value[1:-1].isalnum() for value in values
-    ):
+    if not rows or any(each[0] in "'\"" and len(each) > 4 and not each[1:-1].isalnum() for each in values):
         return False
     widths = sorted(map(len, rows))
     if len(run) > 1 and widths[len(rows) // 2] > 2:
@@ -103,9 +98,8 @@ def _is_table(text: str, run: list[Span]) -> bool:
 def _stands_alone(text: str, run: list[Span]) -> bool:
     """Whether the file holds nothing else but perhaps a declaration."""
     begin, end = run[0][0], run[-1][1]
-    if begin > 200 or len(text) - end > 200:
-        return False
-    return not re.search(r"[^\s\[\](){},;]", text[:begin].rpartition("=")[2] + text[end:])
+    is_short = begin <= 200 and len(text) - end <= 200
+    return is_short and not re.search(r"[^\s\[\](){},;]", text[:begin].rpartition("=")[2] + text[end:])
 
 
 def _is_picture(text: str, run: list[Span]) -> bool:
@@ -119,37 +113,26 @@ def _is_picture(text: str, run: list[Span]) -> bool:
 def _only(source: Source, runs: list[list[Span]]) -> list[Span]:
     """The largest array. Lists of positions or directions are not among the runs."""
     *others, largest = sorted(runs, key=lambda run: run[-1][1] - run[0][0])
-    for run in others:
-        if len(run) > 2:
-            raise source.error(
-                "there is more than one maze here. Keep one in the file.", max(run, largest)[0][0]
-            )
+    for run in (each for each in others if len(each) > 2):
+        raise source.error("there is more than one maze here. Keep one in the file.", max(run, largest)[0][0])
     return largest
 
 
 def _block(source: Source, text: str, run: list[Span]) -> Block:
     block = Block(source, [text[begin:end].replace("\n", " ") for begin, end in run], lambda row: run[row][0])
-    block.above, block.below = (
-        part.split("\n") for part in (source.text[: run[0][0]], source.text[run[-1][1] :])
-    )
+    block.above, block.below = source.text[: run[0][0]].split("\n"), source.text[run[-1][1] :].split("\n")
     if any(each.isalnum() for line in block.above + block.below for each in line[:400]):
         block.notes.append("skipped the text round the array")
     return block
 
 
 def _of_lists(source: Source, text: str, run: list[Span]) -> Plan:
-    elided = text.find("...", max(run[0][0] - 1, 0), run[-1][1] + 20)
-    if elided >= 0:
-        raise source.error(
-            "part of the array was left out when it was printed. Save it with numpy.savetxt.", elided
-        )
+    if (elided := text.find("...", max(run[0][0] - 1, 0), run[-1][1] + 20)) >= 0:
+        raise source.error("part of the array was left out when it was printed. Use numpy.savetxt.", elided)
     before, after = text[: run[0][0] - 1].rstrip(" \t\n,"), text[run[-1][1] + 1 :].lstrip(" \t\n,")
-    for is_cut, offset in (
-        (before[-1:] in ("]", "}") and "=" in before, run[0][0]),
-        (after[:1] in ("[", "{"), len(text) - len(after)),
-    ):
-        if is_cut:
-            raise source.error("a bracket is missing in this row or the one before. Mend it.", offset)
+    if (is_early := before[-1:] in ("]", "}") and "=" in before) or after[:1] in ("[", "{"):
+        offset = run[0][0] if is_early else len(text) - len(after)
+        raise source.error("a bracket is missing in this row or the one before. Mend it.", offset)
     block = _block(source, text, run)
     separator = next((each for each in ",，" if each in block.rows[0].strip().rstrip(",")), None)
     if separator is None:

@@ -14,6 +14,7 @@ from mazeanim.read.grid.symbols import END_WORDS
 from mazeanim.read.plan import Ends, Plan
 from mazeanim.read.source import Source
 
+_Keys = dict[str, Any]
 _MAZE_KEYS = ("maze", "grid", "map", "cells", "layout", "board", "matrix", "tiles", "level", "rows", "data")
 _KEY = r'\{\s*"[^"\n]{0,200}"\s*:'
 
@@ -22,18 +23,17 @@ def read(source: Source) -> Plan | None:
     """Bare rows are left to the reader of pasted arrays, which can point at a cell."""
     text = source.text
     keyed = re.search(_KEY, text)
-    if not keyed and source.options.read_as != "json":
-        return None
-    opening = re.search(r"^[ \t]*[\[{]", text, re.MULTILINE)
+    opening = (keyed or source.options.read_as == "json") and re.search(r"^[ \t]*[\[{]", text, re.MULTILINE)
     if not opening or (keyed and opening.start() > keyed.start()):
         return None
-    _check_size(source)
+    # Before the parser builds an object for every value.
+    limits.check(text.count("[") + text.count("{"), limits.TEXT_LINES, "brackets", "Use a smaller maze.")
+    limits.check(text.count(","), limits.CELLS + limits.TEXT_LINES, "values", "Use a smaller maze.")
     try:
         document = json.JSONDecoder().raw_decode(text, opening.end() - 1)[0]
     except json.JSONDecodeError as error:
-        raise source.error(
-            f"this is not valid JSON: {error.msg.removesuffix(' at')}. Mend it.", error.pos
-        ) from None
+        reason = error.msg.removesuffix(" at")
+        raise source.error(f"this is not valid JSON: {reason}. Mend it.", error.pos) from None
     except (ValueError, RecursionError):
         raise source.not_a_maze("its JSON has a huge number or is nested too deeply") from None
     found = [each for each in _mazes(document, {}, "", 0) if len(each[1]) > 1 or each[0] in _MAZE_KEYS]
@@ -49,16 +49,7 @@ def read(source: Source) -> Plan | None:
     return plan
 
 
-def _check_size(source: Source) -> None:
-    """Before the parser builds an object for every value."""
-    text, advice = source.text, "Use a smaller maze."
-    limits.check(text.count("[") + text.count("{"), limits.TEXT_LINES, "brackets", advice)
-    limits.check(text.count(","), limits.CELLS + limits.TEXT_LINES, "values", advice)
-
-
-def _mazes(
-    value: Any, keys: dict[str, Any], key: str, depth: int
-) -> Iterator[tuple[str, Any, dict[str, Any]]]:
+def _mazes(value: Any, keys: _Keys, key: str, depth: int) -> Iterator[tuple[str, Any, _Keys]]:
     """Each value that could be the maze, with its key and the keys that stand round it."""
     limits.check(depth, limits.NESTING, "levels of nesting", "Put the maze nearer the top.")
     if isinstance(value, dict):
@@ -75,37 +66,31 @@ def _mazes(
                 yield from _mazes(each, keys, key, depth + 1)
 
 
-def _rows(value: Any, keys: dict[str, Any], key: str) -> list[Any] | None:
+def _rows(value: Any, keys: _Keys, key: str) -> list[Any] | None:
     is_named = key in (*_MAZE_KEYS, "")
     if isinstance(value, str) and is_named and "\n" in value:
         return value.split("\n")
     if not isinstance(value, list) or not value:
         return None
+    if is_named and all(isinstance(each, dict) and len(each) == 1 for each in value):  # a key round each row
+        value = [row for each in value for row in each.values()]
     first = value[0]
     if isinstance(first, list):
-        if not first or isinstance(first[0], list):
-            return None
-        return value if is_named or len(first) > 2 else None
+        return value if first and not isinstance(first[0], list) and (is_named or len(first) > 2) else None
     if isinstance(first, str) and len(first) > 1:
-        return (
-            value if is_named or (len(value) > 2 and len({len(str(each)) for each in value}) == 1) else None
-        )
+        is_even = len(value) > 2 and len({len(str(each)) for each in value}) == 1
+        return value if is_named or is_even else None
+    width = next((keys[each] for each in ("width", "cols", "columns") if each in keys and is_named), 0)
     if isinstance(first, dict):
-        places = [place for each in value if is_cell(each) and (place := position(each))]
-        if len(places) < len(value):
-            return None
-        value = [value[at] for at in sorted(range(len(value)), key=places.__getitem__)]
-        width = len({col for _, col in places})
-    else:
-        width = (
-            next((keys[each] for each in ("width", "cols", "columns") if each in keys), 0) if is_named else 0
-        )
+        places = {place: each for each in value if is_cell(each) and (place := position(each))}
+        width = len({col for _, col in places}) * (len(places) == len(value))
+        value = [places[each] for each in sorted(places)]
     if not isinstance(width, int) or width < 1:
         return None
     return [value[begin : begin + width] for begin in range(0, len(value), width)]
 
 
-def _statement(keys: dict[str, Any]) -> Statement:
+def _statement(keys: _Keys) -> Statement:
     said = Statement()
     found: dict[str, list[Any]] = {}
     for word, end in END_WORDS.items():

@@ -7,17 +7,15 @@ import numpy as np
 
 from mazeanim.base.errors import MazeError
 from mazeanim.model.maze import Cell
-from mazeanim.read.grid.bits import border_share, of_sides
+from mazeanim.read.grid.bits import of_sides
 from mazeanim.read.grid.symbols import END_WORDS
 from mazeanim.read.plan import Plan
 
 AXES = (("row", "col"), ("row", "column"), ("r", "c"), ("y", "x"))
-_SIDES = (
-    ("north", "east", "south", "west"),
-    ("top", "right", "bottom", "left"),
-    ("up", "right", "down", "left"),
-    "nesw",
-)
+_SIDES = [
+    *map(str.split, ("north east south west", "top right bottom left", "up right down left", "n e s w"))
+]
+_AFFIX = re.compile(r"^wall\B|\B(wall|point|node|cell)$")
 _BLOCKING = {"wall": True, "blocked": True, "obstacle": True, "solid": True, "walkable": False, "open": False}
 
 
@@ -40,11 +38,8 @@ def _flags(cell: Any) -> dict[str, bool]:
     """A cell's true and false values, by bare names: isStartNode is start, and topWall is top."""
     keys = lowered(cell) if isinstance(cell, dict) else {}
     keys |= lowered(keys["walls"]) if isinstance(keys.get("walls"), dict) else {}
-    return {
-        re.sub(r"^wall\B|\B(wall|point|node|cell)$", "", re.sub("^(is|has)", "", name)): bool(each)
-        for name, each in keys.items()
-        if each in (0, 1)
-    }
+    names = {name: _AFFIX.sub("", re.sub("^(is|has)", "", name)) for name in keys if keys[name] in (0, 1)}
+    return {bare: bool(keys[name]) for name, bare in names.items()}
 
 
 def _walls(flags: dict[str, bool]) -> list[bool]:
@@ -67,10 +62,7 @@ def of_objects(rows: list[list[Any]]) -> Plan:
     if set(map(len, walls)) not in ({1}, {4}):
         raise MazeError('each cell needs "wall", or each needs north, east, south and west. Mend them.')
     sides = list(np.array(walls).T.reshape(-1, len(rows), len(rows[0])))
-    if len(sides) == 1:
-        plan = Plan("cells", ~sides[0])
-    else:
-        plan = of_sides("thin walls", sides if border_share(sides) > 0.5 else [~side for side in sides])
+    plan = Plan("cells", ~sides[0]) if len(sides) == 1 else of_sides("thin walls", sides, may_be_doors=True)
     for index, flags in enumerate(cells):
         for end in {END_WORDS[name] for name, is_set in flags.items() if is_set and name in END_WORDS}:
             (plan.starts if end == "start" else plan.goals).append(divmod(index, len(rows[0])))

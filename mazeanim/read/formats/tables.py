@@ -38,9 +38,8 @@ def of_num(block: Block) -> Plan | None:
     is_forced = block.source.options.read_as == "num"
     leading = [tuple(fields(row)) for row in block.rows[:64]]
     is_listing = len({row[:2] for row in leading}) == len(leading) > 3 and leading[0][:2] == ("0", "0")
-    if not is_forced and not (is_listing and all(set(row[2:]) <= {"0", "1"} for row in leading)):
-        return None
-    if not is_forced and not all(len(row) == 6 and "".join(row).isdigit() for row in leading[:4]):
+    has_flags = all(len(row) == 6 and "".join(row).isdigit() and {*row[2:]} <= {"0", "1"} for row in leading)
+    if not (is_forced or (is_listing and has_flags)):
         return None
     table = _table(block, 6)
     if not is_forced and table[:, :2].max() < 2 and table[0, 4:].sum() < 2:
@@ -88,9 +87,8 @@ def _table(block: Block, width: int, wanted: Sequence[int] = ()) -> np.ndarray:
         if len(values) <= last or (len(values) > width == len(wanted)):
             raise block.error(f"this line should hold {width} values. Mend it.", index, 0)
         picked += map(values.__getitem__, wanted)
-    grid = numbering.grid(
-        numbering.codes(picked).reshape(-1, len(wanted)), lambda text, row, _: block.error(text, row, 0)
-    )
+    codes = numbering.codes(picked).reshape(-1, len(wanted))
+    grid = numbering.grid(codes, lambda message, row, _: block.error(message, row, 0))
     for symbol in grid.counts:
         if not re.fullmatch("[0-9]{1,9}", symbol):
             raise grid.error_at(symbol, f"{shown(symbol)} is no whole number. Mend it.")
@@ -104,10 +102,8 @@ def _by_room(block: Block, rows: np.ndarray, cols: np.ndarray, flags: np.ndarray
         raise block.error("this is no room with four flags of 0 or 1. Mend it.", int(wrong.argmax()), 0)
     height, width = int(rows.max()) + 1, int(cols.max()) + 1
     if len(rows) != height * width or np.bincount(rows * width + cols).max() > 1:
-        raise MazeError(
-            f"a {height}x{width} maze needs one line for each of its {height * width} rooms, and these "
-            f"{len(rows)} lines are not that. Add the missing rooms and remove repeated ones."
-        )
+        advice = "Add the missing rooms and remove repeated ones."
+        raise MazeError(f"a {height}x{width} maze needs one line for each room. {advice}")
     sides = np.zeros((4, height, width), bool)
     sides[:, rows, cols] = flags.T
     return sides

@@ -6,9 +6,8 @@ from math import isqrt
 
 import numpy as np
 
-from mazeanim.base.errors import MazeError
 from mazeanim.model.maze import Bools
-from mazeanim.read.grid.cells import Pointer, SymbolGrid
+from mazeanim.read.grid.cells import Pointer, SymbolGrid, no_text
 from mazeanim.read.grid.stated import X_FIRST, Statement
 from mazeanim.read.plan import Plan
 from mazeanim.read.source import Source
@@ -17,14 +16,15 @@ _USUAL = (1, 2, 4, 8)  # north, east, south, west
 _VALUES = {spelling: value for value in range(16) for spelling in (f"{value}", f"{value:x}", f"{value:X}")}
 
 
-def of_sides(kind: str, sides: Sequence[Bools], error: Pointer | None = None) -> Plan:
+def of_sides(kind: str, sides: Sequence[Bools], may_be_doors: bool = False, error: Pointer = no_text) -> Plan:
     """A plan from each room's north, east, south and west wall. Neighbours must agree."""
-    north, east, south, west = sides
+    are_doors = may_be_doors and border_share(sides) <= 0.5
+    north, east, south, west = (side != are_doors for side in sides)
     for differs, side in ((south[:-1] != north[1:], "below"), (east[:, :-1] != west[:, 1:], "on its right")):
         if differs.any():
             row, col = divmod(int(differs.argmax()), differs.shape[1])
-            message = f"room {row},{col} and the room {side} disagree about the wall between them. Mend one."
-            raise error(message, row, col) if error else MazeError(message)
+            message = f"this room and the one {side} disagree about the wall between them. Mend one."
+            raise error(message, row, col)
     return Plan.of_walls(kind, np.vstack((north, south[-1:])), np.hstack((west, east[:, -1:])))
 
 
@@ -38,25 +38,23 @@ def of_digits(source: Source, grid: SymbolGrid, said: Statement) -> Plan | None:
     """The thin walls, if neighbours agree under some order of the bits. Tile ids never do."""
     options = source.options
     is_forced = options.read_as == "hex"
-    if not is_forced and (options.read_as == "grid" or options.wall or options.open or options.costs):
-        return None
-    if not grid.counts.keys() <= _VALUES.keys():
-        if is_forced:
-            raise grid.error_at(min(grid.counts.keys() - _VALUES.keys()), "this is no hex digit. Mend it.")
-        return None
-    if not is_forced and (len(grid.counts) < 3 or max(map(_VALUES.__getitem__, grid.counts)) < 8):
+    if is_forced and (strange := grid.counts.keys() - _VALUES.keys()):
+        raise grid.error_at(min(strange), "this is no hex digit. Mend it.")
+    is_declined = options.read_as == "grid" or options.wall or options.open or options.costs
+    is_hex = len(grid.counts) > 2 and 8 <= max(_VALUES.get(each, 16) for each in grid.counts) < 16
+    if not is_forced and (is_declined or not is_hex):
         return None
     values = grid.numbers(_VALUES).astype(np.uint8)
     if values.size in (16 * 16, 32 * 32) and (plan := _of_columns(values, 1)):  # a .maz file as a C array
         return plan
     order = max(permutations(_USUAL), key=lambda each: agreement(_sides(values[:40, :40], each)))
     sides = _sides(values, order)
-    border, agreed = border_share(sides), agreement(sides)
     is_lettered = len(grid.counts) > 7 and any(each.isalpha() for each in grid.counts)
     varies = all(side.any() for side in sides) and np.count_nonzero(values) * 2 > values.size
-    if not is_forced and not (varies and abs(border - 0.5) >= 0.25 and agreed >= (0.8 if is_lettered else 1)):
+    fits = abs(border_share(sides) - 0.5) >= 0.25 and agreement(sides) >= (0.8 if is_lettered else 1)
+    if not (is_forced or (varies and fits)):
         return None
-    plan = of_sides("hex walls", sides if border > 0.5 else [~side for side in sides], grid.error)
+    plan = of_sides("hex walls", sides, True, grid.error)
     if said.order is None and not said.is_named:
         said.order = X_FIRST
     return plan

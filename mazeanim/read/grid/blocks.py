@@ -34,9 +34,8 @@ def _of_symbols(source: Source, grid: SymbolGrid, said: Statement, kind: str) ->
     terrain = [each for each in counts if each not in (marks.start, marks.goal)]
     # A rare symbol is left out while the walls are found if it may be an end: if one is there, or is lacking.
     has_ends = (starts or options.start) and (goals or options.goal or options.no_goal)
-    ground = [
-        each for each in terrain if each not in marks.strays or (has_ends and each not in map(grid.at, given))
-    ]
+    loose = {*marks.strays} & {*map(grid.at, given)} if has_ends else marks.strays
+    ground = [each for each in terrain if each not in loose]
     if not (ground or has_ends) or (not has_ends and len(marks.strays) > 4):
         ground = terrain
 
@@ -78,19 +77,14 @@ def _close_margin(plan: Plan) -> bool:
     is_open, marks = plan.open, [*plan.starts, *plan.goals][:100]
     if not any(is_open[edge].all() for edge in (0, -1, np.s_[:, 0], np.s_[:, -1])):
         return False
-    rows, cols = (np.flatnonzero(~is_open.all(axis=axis))[[0, -1]].tolist() for axis in (1, 0))
-    inside = is_open[rows[0] : rows[1] + 1, cols[0] : cols[1] + 1]
-    doors = {
-        (row, col): (min(max(row, rows[0]), rows[1]), min(max(col, cols[0]), cols[1])) for row, col in marks
-    }
+    low, high = np.transpose([np.flatnonzero(~is_open.all(axis=axis))[[0, -1]] for axis in (1, 0)])
+    inside = is_open[low[0] : high[0] + 1, low[1] : high[1] + 1]
+    doors = {mark: tuple(np.clip(mark, low, high).tolist()) for mark in marks}
     outside = {mark: door for mark, door in doors.items() if mark != door}
     is_bordered = min(inside.shape) > 3 and ring(inside).mean() < 0.25
     if not (outside and is_bordered and all(is_open[door] for door in outside.values())):
         return False
-    plan.open = np.pad(
-        inside,
-        [(each[0], size - 1 - each[1]) for each, size in zip((rows, cols), is_open.shape, strict=True)],
-    )
+    plan.open = np.pad(inside, np.transpose([low, is_open.shape - high - 1]))
     for mark, door in outside.items():
         (top, bottom), (left, right) = map(sorted, zip(mark, door, strict=True))
         plan.open[top : bottom + 1, left : right + 1] = True

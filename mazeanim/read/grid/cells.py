@@ -17,12 +17,12 @@ Pointer = Callable[[str, int, int], MazeError]  # the error with this message at
 _BATCH = 1 << 16  # cells counted at a time, since counting widens them to eight bytes
 
 
-def _no_text(message: str, row: int, col: int) -> MazeError:
+def no_text(message: str, row: int, col: int) -> MazeError:
     return MazeError(f"cell {row},{col}: {message}")
 
 
 class SymbolGrid:
-    def __init__(self, cells: Codes, symbol_of: Callable[[int], str], error: Pointer = _no_text) -> None:
+    def __init__(self, cells: Codes, symbol_of: Callable[[int], str], error: Pointer = no_text) -> None:
         self.cells = cells
         self.error = error
         self.counts: dict[str, int] = {}
@@ -93,5 +93,5 @@ class Numbering(dict[Any, int]):
     def codes(self, values: list[Any]) -> Codes:
         return np.fromiter(map(self.__getitem__, values), np.uint16, len(values))
 
-    def grid(self, cells: Codes, error: Pointer = _no_text) -> SymbolGrid:
+    def grid(self, cells: Codes, error: Pointer = no_text) -> SymbolGrid:
         return SymbolGrid(cells, [plain(str(value)) for value in self].__getitem__, error)

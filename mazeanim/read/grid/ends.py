@@ -9,7 +9,7 @@ from mazeanim.model.maze import Cell
 from mazeanim.options import Options
 from mazeanim.read.grid.shapes import is_on_side, ring, runs_round
 from mazeanim.read.plan import Ends, Plan, cells_in
-from mazeanim.read.source import counted
+from mazeanim.read.source import counted, place
 
 
 def settle(plan: Plan, options: Options) -> tuple[Cell, list[Cell], str]:
@@ -28,14 +28,13 @@ def settle(plan: Plan, options: Options) -> tuple[Cell, list[Cell], str]:
             return start, goals, describe_ends(start, goals, start_from, goals_from)
     if start is None:
         raise MazeError("the file marks a goal but no start. Mark it with S, or give --start ROW,COL.")
-    raise MazeError(
-        "the file marks a start but no goal. Mark it with G, give --goal ROW,COL, or explore with --no-goal."
-    )
+    advice = "Mark it with G, give --goal ROW,COL, or explore with --no-goal."
+    raise MazeError(f"the file marks a start but no goal. {advice}")
 
 
 def describe_ends(start: Cell, goals: Sequence[Cell], start_from: str = "", goals_from: str = "") -> str:
-    aim = f"goal {_text(goals[0])}" if len(goals) == 1 else f"{len(goals)} goals" if goals else "no goal"
-    return f"start {_text(start)}{start_from * (start_from != goals_from)}, {aim}{goals_from}"
+    aim = f"goal {place(goals[0])}" if len(goals) == 1 else f"{len(goals)} goals" if goals else "no goal"
+    return f"start {place(start)}{start_from * (start_from != goals_from)}, {aim}{goals_from}"
 
 
 def _open_doors(plan: Plan, given: Sequence[Cell]) -> None:
@@ -54,18 +53,15 @@ def _refuse_walled(plan: Plan, start: Cell, goals: Sequence[Cell]) -> None:
     rows, cols = plan.open.shape
     for end, (row, col) in (("start", start), *(("goal", goal) for goal in goals[:1])):
         if 0 <= row < rows and 0 <= col < cols and not plan.open[row, col]:
-            message = (
-                f"the {end} {row},{col} is on a wall ({plan.wall}). Give --{end} ROW,COL of an open cell, "
-                "counted from 0 at the top left, or name the walls with --wall."
-            )
-            raise plan.error(message, row, col) if plan.error else MazeError(message)
+            advice = f"Give --{end} ROW,COL of an open cell, counted from 0 at the top left, or give --wall."
+            raise plan.error(f"the {end} {row},{col} is on a wall ({plan.wall}). {advice}", row, col)
 
 
 def _offers(plan: Plan, options: Options) -> Iterator[tuple[str, Ends]]:
     """Each source in order. A later one is not looked at, and so cannot refuse, unless it is needed."""
     if len(plan.starts) > 1 and not isinstance(options.start, tuple):
         message = f"there are {len(plan.starts)} starts. Keep one, or choose with --start ROW,COL."
-        raise plan.error(message, *plan.starts[1]) if plan.error else MazeError(message)
+        raise plan.error(message, *plan.starts[1])
     marked = Ends(plan.starts[0] if plan.starts else None, plan.goals)
     yield "", marked
     yield " (as the file states)", plan.stated
@@ -74,15 +70,10 @@ def _offers(plan: Plan, options: Options) -> Iterator[tuple[str, Ends]]:
     yield " (by the border's gaps)", _by_gaps(plan, start, [*cells_in(marked), *cells_in(plan.stated)], given)
     yield " (by convention)", plan.convention
     if not (plan.starts or plan.goals or any(plan.stated)):
-        outermost = plan.outermost_ends()
-        doors = _gaps(plan)
-        if len(doors) > 2 or (
-            len(doors) == 1 and not {*given, outermost.start, *outermost.goals} & {*doors[0]}
-        ):
-            raise MazeError(
-                f"the file marks no ends, and the border has {counted(len(doors), 'gap')}, at "
-                f"{' and '.join(_text(door[0]) for door in doors)}. Give --start ROW,COL and --goal ROW,COL."
-            )
+        outermost, doors = plan.outermost_ends(), _gaps(plan)
+        if len(doors) > 2 or (len(doors) == 1 and {*given, *cells_in(outermost)}.isdisjoint(doors[0])):
+            gaps = f"{counted(len(doors), 'gap')}, at {' and '.join(place(door[0]) for door in doors)}"
+            raise MazeError(f"no ends are marked, and the border has {gaps}. Give --start and --goal.")
         yield "", outermost
 
 
@@ -118,7 +109,3 @@ def _gaps(plan: Plan) -> list[list[Cell]]:
     if not 0 < len(runs) <= max(3, min(8, len(is_gap) // 10)) or is_gap.mean() > 0.5:
         return []
     return sorted(sorted(zip(places[0][run].tolist(), places[1][run].tolist(), strict=True)) for run in runs)
-
-
-def _text(cell: Cell) -> str:
-    return f"{cell[0]},{cell[1]}"

@@ -13,6 +13,7 @@ from mazeanim.read.source import Source, shown
 # The likeliest first. Those after the bar are also scenery, so they are marks only where there is one.
 _STARTS = ("start", *"SsＳAP起🟢🐭🐁🚶|🟩@apRrMmI")
 _GOALS = ("goal", "end", "exit", *"GgＧEeＥFfB终🔴🏁🚩🧀🎯|🟥bDTtXx$")
+_PAIRS = ("EX", "ex", "o*", "23")  # a start and a goal only together
 
 
 class Marks(NamedTuple):
@@ -23,22 +24,16 @@ class Marks(NamedTuple):
 
 def marks_of(counts: Mapping[str, int], options: Options, terrain: Collection[str] = ()) -> Marks:
     """The ends' symbols: those that the options name, else the usual ones. None is among `terrain`."""
-    start, goal = named_end("start", options.start, counts), named_end("goal", options.goal, counts)
+    start, goal = named_ends(options, counts)
     ground = {*terrain, *_terrain(counts, options)}
     free = {each: count for each, count in counts.items() if each not in ground and each not in (start, goal)}
-    usual_start, usual_goal = _usual(_STARTS, free), _usual(_GOALS, free)
-    if not (usual_start or start) and usual_goal in ("E", "e") and 1 in (free.get("X"), free.get("x")):
-        usual_start, usual_goal = usual_goal, "X" if "X" in free else "x"  # entrance and exit
-    start, goal = start or usual_start, goal or usual_goal
-    if not (start or goal) and free.get("2") == free.get("3") == 1:
-        start, goal = "2", "3"
+    usual = _usual(_STARTS, free), _usual(_GOALS, free)
+    for pair in _PAIRS if not (start or goal or usual[0]) else ():
+        if free.get(pair[0]) == free.get(pair[1]) == 1 and usual[1] in (None, *pair):
+            usual = pair[0], pair[1]
+    start, goal = start or usual[0], goal or usual[1]
     strays = [each for each in free if (free[each] <= 2 or each in MARKS) and each not in (start, goal)]
-    if (
-        start == "P"
-        and not isinstance(options.goal, str)
-        and "." in counts
-        and "." not in (options.wall or ())
-    ):
+    if start == "P" and "." in counts.keys() - {*(options.wall or ())} and not isinstance(options.goal, str):
         has_other_floor, is_pacman = " " in counts or "-" in counts, "%" in counts
         if is_pacman and (has_other_floor or (not goal and set(strays) <= {"o"})):
             return Marks(start, ".", [])  # the dots are food, and the rest are ghosts and capsules
@@ -66,24 +61,19 @@ def _terrain(counts: Mapping[str, int], options: Options) -> set[str]:
         ground |= {each for each in counts if number_in(each) >= -1}
     if not has_floor and "0" not in counts:  # then letters are the floor, as in SFFH
         ground |= {each for each in sorted(counts, key=counts.__getitem__)[-2:] if counts[each] > 2}
-    if all(
-        each in FLOORS or each == "0" or (count <= 2 and each not in ground) for each, count in counts.items()
-    ):
-        ground |= set(
-            [each for each in WALLS if each in counts and each not in "@🟩🟥"][:1]
-        )  # a small maze's wall
+    if all(each in FLOORS or each == "0" or (counts[each] < 3 and each not in ground) for each in counts):
+        ground.update([each for each in WALLS if each in counts and each not in "@🟩🟥"][:1])  # its only wall
     return ground
 
 
-def named_end(end: str, value: tuple[int, int] | str | None, counts: Mapping[str, int]) -> str | None:
-    if not isinstance(value, str):
-        return None
-    if (symbol := spelled(value, counts)) not in counts:
-        raise MazeError(
-            f"--{end} {shown(value)} is not in the maze, which has {listed(counts)}. "
-            f"Give one of those, or --{end} ROW,COL."
-        )
-    return symbol
+def named_ends(options: Options, counts: Mapping[str, int]) -> list[str | None]:
+    """The symbols that --start and --goal name."""
+    ends = {"--start": options.start, "--goal": options.goal}
+    for end, value in ends.items():
+        if isinstance(value, str) and spelled(value, counts) not in counts:
+            missing = f"{end} {shown(value)} is not in the maze, which has {listed(counts)}."
+            raise MazeError(f"{missing} Give one of those, or {end} ROW,COL.")
+    return [spelled(value, counts) if isinstance(value, str) else None for value in ends.values()]
 
 
 def refuse_strays(source: Source, grid: SymbolGrid, marks: Marks) -> None:
@@ -96,16 +86,13 @@ def refuse_strays(source: Source, grid: SymbolGrid, marks: Marks) -> None:
         strays = marks.strays[:3]
         choices = [zip(missing, each, strict=True) for each in permutations(strays, len(missing))]
         commands = [source.command(*(word for pair in each for word in pair)) for each in choices]
-        raise grid.error_at(
-            strays[0],
-            f"{shown(strays[0])} is so rare that it must be a mark, but not a usual one. "
-            f"Give {' and '.join(missing)}, as a symbol or as ROW,COL:"
-            + "".join(commands or [source.command(end, strays[0]) for end in missing]),
-        )
+        commands = commands or [source.command(end, strays[0]) for end in missing]
+        advice = f"Give {' and '.join(missing)}, as a symbol or as ROW,COL:{''.join(commands)}"
+        raise grid.error_at(strays[0], f"{shown(strays[0])} is so rare that it must be a mark. {advice}")
     for end, usual in (("--start", _STARTS), ("--goal", _GOALS)):
-        for rival in (each for each in marks.strays if each in usual[: usual.index("|")] and not chosen[end]):
-            raise grid.error_at(
-                rival,
-                f"both {taken[end]} and {rival} may mark the {end[2:]}. Say which:"
-                + "".join(source.command(end, str(each)) for each in (taken[end], rival)),
-            )
+        for rival in marks.strays if not chosen[end] else ():
+            if rival in usual[: usual.index("|")] and (end == "--goal" or grid.counts[rival] == 1):
+                choice = source.command(end, str(taken[end])) + source.command(end, rival)
+                raise grid.error_at(
+                    rival, f"the {end[2:]} may be {taken[end]} or {rival}. Say which:{choice}"
+                )

@@ -1,7 +1,7 @@
 """The size and the ends that a header, a trailer or a document's keys state. Every number must be one."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import product
 
 from mazeanim.base import limits
@@ -9,7 +9,7 @@ from mazeanim.base.errors import MazeError
 from mazeanim.model.maze import Cell
 from mazeanim.read.grid.symbols import END_WORDS
 from mazeanim.read.plan import Ends, Plan, cells_in
-from mazeanim.read.source import Source
+from mazeanim.read.source import Source, place
 
 ROW_FIRST, X_FIRST = False, True
 _AXIS = "x|y|row|col"
@@ -35,13 +35,9 @@ class Statement:
         said = cls()
         lines = [line[:400].lower() for line in lines if re.search(r"\d", line)]
         bare = [values for line in lines if (values := numbers_in(line))]
-        if (
-            bare
-            and len(bare[-1]) < 4
-            and {*bare[-1]} <= {0, -1}
-            and sum(map(len, bare[:-1])) - (bare[0] == [1]) not in (3, 4)
-        ):
-            bare.pop()  # the end of a judge's input
+        before = sum(map(len, bare[:-1])) - (bare[:1] == [[1]])
+        if bare and len(bare[-1]) < 4 and {*bare[-1]} <= {0, -1} and before not in (3, 4):
+            bare.pop()  # the end of a judge's input, where no goal is due
         said._read_bare([number for values in bare for number in values], shapes)
         said._read_named(lines)
         return said
@@ -49,28 +45,21 @@ class Statement:
     def _read_bare(self, numbers: list[float], shapes: Sequence[tuple[int, ...]]) -> None:
         """Perhaps a count of 1, then perhaps a size, then perhaps the start, or the start and the goal."""
         rows, cols = shape = shapes[0]
-        counted, inner = [sorted(each) for each in shapes], sorted((rows - 2, cols - 2))
+        sizes = [sorted(each) for each in (shape, (rows - 2, cols - 2), (rows // 2, cols // 2), *shapes)]
         for skip, sides in product(range(1 + (numbers[:1] == [1])), (2, 1, 0)):
             size, rest = (numbers[skip : skip + sides] * 2)[:2], numbers[skip + sides :]
-            if rest:
-                fits = (
-                    sorted(size) in (counted[0], inner) and len(rest) in (2, 4) if sides else len(rest) == 4
-                )
-            else:
-                fits = not sides or sorted(size) in (*counted, inner, sorted((rows // 2, cols // 2)))
-            if fits and all(each % 1 == 0 for each in rest):
-                cells = [(int(rest[at]), int(rest[at + 1])) for at in range(0, len(rest), 2)]
-                self.ends = Ends(cells[0], cells[1:]) if cells else Ends()
-                self.order = (size[0] > size[1]) != (rows > cols) if size and rows != cols else None
+            is_size = not sides or sorted(size) in sizes[: 2 if rest else None]  # positions must count cells
+            if is_size and len(rest) in (0, 2 * bool(sides), 4) and all(each % 1 == 0 for each in rest):
+                self.ends = _ends(list(map(int, rest[:2])), list(map(int, rest[2:])))
+                if rows != cols and size and (size[0] > size[1]) == (rows > cols):
+                    self.order = ROW_FIRST
                 return
         self.unread = " ".join(f"{each:.12g}" for each in numbers[:8]) + " ..." * (len(numbers) > 8)
         if len(numbers) in (2, 6):
             limits.check_cells(int(numbers[0]), int(numbers[1]))
             if cols in numbers[:2] and sum(numbers[:2]) > sum(shape):
-                raise MazeError(
-                    f"the header says {numbers[0]:g} by {numbers[1]:g}, but the maze has {rows} rows of "
-                    f"{cols}. Add the missing rows, or mend the header."
-                )
+                said = f"the header says {numbers[0]:g} by {numbers[1]:g}"
+                raise MazeError(f"{said}, but the maze has {rows} rows of {cols}. Add the rest, or mend it.")
 
     def _read_named(self, lines: Sequence[str]) -> None:
         """Positions such as "start: (1, 2)", or "startX = 2" and "startY = 1"."""
@@ -88,10 +77,8 @@ class Statement:
         if len(start) not in (0, 2) or len(goals) % 2:
             self.unread = " ".join(map(str, (start + goals)[:8]))
         elif start or goals:
-            self.ends = Ends(
-                (start[0], start[1]) if start else None, [*zip(goals[::2], goals[1::2], strict=True)]
-            )
-            self.order, self.is_named = next(iter(orders.values()), None), True
+            self.ends, self.is_named = _ends(start, goals), True
+            self.order = next(iter(orders.values()), None)
 
     def readings(self, shape: tuple[int, ...]) -> list[Ends]:
         """The different ways of reading the positions that lie inside a maze of this shape."""
@@ -107,45 +94,35 @@ class Statement:
     def apply(self, plan: Plan, source: Source) -> None:
         """Give the plan the one reading that fits it. Options that give both ends overrule the file."""
         options, marked = source.options, {*plan.starts, *plan.goals}
-        if options.start and (options.goal or options.no_goal):
-            return
         has_ends = (options.start or plan.starts) and (options.goal or options.no_goal or plan.goals)
-        if has_ends and self.is_named and not self.unread:
+        are_given = options.start and (options.goal or options.no_goal)
+        if are_given or (has_ends and self.is_named and not self.unread):
             return
         fitting = [each for each in self.readings(plan.open.shape) if all(map(plan.is_open, cells_in(each)))]
         if marked and not self.is_named:
             agree = marked.issuperset if plan.starts and plan.goals else marked.intersection
             fitting = [each for each in fitting if agree(cells_in(each))]
-        rows, cols = plan.open.shape
-        way_out = "Mend or remove them, or give --start ROW,COL and --goal ROW,COL"
-        if plan.starts and plan.goals:
-            way_out += f":{source.command(*_as_options(Ends(plan.starts[0], plan.goals)))}"
-        if self.unread:
-            raise MazeError(
-                f"the numbers {self.unread} are no size or ends of this {rows}x{cols} maze. {way_out}"
-            )
-        if any(self.ends) and not fitting:
-            places = " and ".join(f"{first},{second}" for first, second in cells_in(self.ends)[:2])
-            raise MazeError(
-                f"the file puts its ends at {places}, which is on a wall, off its marks or outside the "
-                f"{rows}x{cols} maze. {way_out}"
-            )
+        if self.unread or (any(self.ends) and not fitting):
+            places = " and ".join(map(place, cells_in(self.ends)[:2]))
+            fault = f"the ends at {places} are on a wall, off the marks or outside the maze"
+            fault = f"the numbers {self.unread} are no size or ends of this maze" if self.unread else fault
+            kept = _command(source, Ends(plan.starts[0], plan.goals)) if plan.starts and plan.goals else ""
+            raise MazeError(f"{fault}. Mend or remove them, or give --start and --goal as ROW,COL.{kept}")
         if len(fitting) > 1 and not (self.is_named or has_ends):
-            raise MazeError(
-                "the file's positions may be row, column or x, y, and may count from 0 or from 1. Say which:"
-                + "".join(source.command(*_as_options(each)) for each in fitting)
-            )
+            doubt = "the file's positions may be row, column or x, y, and may count from 0 or from 1."
+            raise MazeError(f"{doubt} Say which:{''.join(_command(source, each) for each in fitting)}")
         plan.stated = fitting[0] if fitting else Ends()
 
 
 def numbers_in(line: str) -> list[float]:
     """The numbers of a line that holds nothing else."""
     parts = re.sub(r"[,;，()\[\]\"]|(?<=[\d ])[x×](?=[\d ])", " ", line[:400]).split()
-    return (
-        list(map(float, parts))
-        if all(re.fullmatch(r"-?[0-9]{1,99}(\.[0-9]+)?", each) for each in parts)
-        else []
-    )
+    is_bare = all(re.fullmatch(r"-?[0-9]{1,99}(\.[0-9]+)?", each) for each in parts)
+    return list(map(float, parts)) if is_bare else []
+
+
+def _ends(start: list[int], goals: list[int]) -> Ends:
+    return Ends((start[0], start[1]) if start else None, [*zip(goals[::2], goals[1::2], strict=True)])
 
 
 def _cell(pair: Cell, order: bool, base: int) -> Cell:
@@ -153,6 +130,6 @@ def _cell(pair: Cell, order: bool, base: int) -> Cell:
     return row - base, col - base
 
 
-def _as_options(ends: Ends) -> Iterator[str]:
-    for option, cell in (("--start", ends.start), ("--goal", next(iter(ends.goals), None))):
-        yield from (option, f"{cell[0]},{cell[1]}") if cell else ()
+def _command(source: Source, ends: Ends) -> str:
+    given = zip(("--start", "--goal"), cells_in(ends), strict=False)
+    return source.command(*(word for option, cell in given for word in (option, place(cell))))

@@ -13,12 +13,9 @@ FLOORS = frozenset(("", "path", "open", "floor", "empty", "free", *" .·\u3000�
 PLAIN = frozenset("-_0OoF,░|")  # floor beside a usual wall
 TRAILS = frozenset("*+xX@oO•●∙◦°^v<>←↑→↓⇦⇧⇨⇩─│┌┐└┘🟨🟡🟦🔵👣")  # a drawn route, beside another wall
 MARKS = frozenset("SsAPGgEeFB")
-END_WORDS = {
-    **dict.fromkeys(re.findall(r"\w+", "start begin entry entrance enter source src 起点 入口"), "start"),
-    **dict.fromkeys(
-        re.findall(r"\w+", "goal goals end exit exits finish target destination dest 终点 出口"), "goal"
-    ),
-}
+_START_WORDS = "start begin entry entrance enter source src 起点 入口"
+_GOAL_WORDS = "goal goals end exit exits finish target destination dest 终点 出口"
+END_WORDS = dict.fromkeys(_START_WORDS.split(), "start") | dict.fromkeys(_GOAL_WORDS.split(), "goal")
 VALUE_WORDS = {"true", "false", "wall", "start", "goal", "end", "exit", *"sge", *filter(str.isalpha, FLOORS)}
 
 

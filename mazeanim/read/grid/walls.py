@@ -6,21 +6,11 @@ import numpy as np
 
 from mazeanim.base.errors import MazeError
 from mazeanim.model.maze import Cell
+from mazeanim.read.grid import symbols
 from mazeanim.read.grid.cells import SymbolGrid
 from mazeanim.read.grid.polarity import is_walled, wall_of
 from mazeanim.read.grid.shapes import neighbours, pieces
-from mazeanim.read.grid.symbols import (
-    FLOORS,
-    MARKS,
-    MISSING,
-    PLAIN,
-    SOLID,
-    TRAILS,
-    WALLS,
-    listed,
-    named_symbols,
-    number_in,
-)
+from mazeanim.read.grid.symbols import FLOORS, MARKS, MISSING, PLAIN, SOLID, TRAILS, WALLS, listed, number_in
 from mazeanim.read.source import Source, shown
 
 _DIGITS = frozenset("123456789")
@@ -39,7 +29,7 @@ def named_walls(source: Source, grid: SymbolGrid, terrain: list[str]) -> list[st
     """The walls by --wall or --open."""
     options = source.options
     option, given = ("--wall", options.wall) if options.wall else ("--open", options.open or ())
-    named = named_symbols(given, grid.counts)
+    named = symbols.named_symbols(given, grid.counts)
     floor = [each for each in terrain if not (options.costs and number_in(each) > 0)]
     if not named and (option == "--open" or len(floor) > 1):
         typed = f"{option} {','.join(map(shown, given))}"
@@ -66,7 +56,7 @@ def usual_walls(
         walls = others
     elif not walls and len(others) == len(floors) == 1:
         return _one_of_two(source, grid, terrain, marks, ends)
-    if not walls:
+    if not walls or not (floors or SOLID & {*walls} or PLAIN & {*terrain} or len(terrain) < 2):
         raise _unknown(source, grid, terrain)
     return _with_extras(source, grid, terrain, walls, marks)
 
@@ -95,13 +85,10 @@ def _either(source: Source, grid: SymbolGrid, first: str, second: str) -> MazeEr
     """The refusal, which draws both readings of a small grid."""
     if max(grid.cells.shape) > _DRAWN:
         return source.either_wall(first, second)
-    left, right = (
-        [f"{shown(each)} is wall", *map("".join, np.where(grid.mask([each]), "#", "."))]
-        for each in (first, second)
-    )
-    width = max(map(len, left))
-    drawn = "".join(f"\n  {one:{width}}   {other}" for one, other in zip(left, right, strict=True))
-    return source.either_wall(first, second, drawn)
+    left, right = (map("".join, np.where(grid.mask([each]), "#", ".")) for each in (first, second))
+    rows = [(f"{shown(first)} is wall", f"{shown(second)} is wall"), *zip(left, right, strict=True)]
+    width = max(len(one) for one, _ in rows)
+    return source.either_wall(first, second, "".join(f"\n  {one:{width}}   {two}" for one, two in rows))
 
 
 def _walls_among_costs(source: Source, grid: SymbolGrid, terrain: list[str], marks: list[Cell]) -> list[str]:
@@ -121,38 +108,26 @@ def _with_extras(
     extras = [each for each in terrain if each not in walls and each not in FLOORS]
     if not extras:
         return walls
-    frame = [
-        each
-        for each in extras
-        if (each in _FRAME or each in WALLS) and not grid.mask([each])[1:-1, 1:-1].any()
-    ]
+    frame = [each for each in extras if each in {*_FRAME, *WALLS} and not grid.mask([each])[1:-1, 1:-1].any()]
     if np.count_nonzero(grid.mask(frame)) < sum(grid.cells.shape):
         frame = []
     # 1 may be a second wall or a cost, and is taken for a cost only among other digits.
-    harmless = {
-        *PLAIN,
-        *MARKS,
-        *frame,
-        *(TRAILS - set(WALLS)),
-        *(_DIGITS if len(_DIGITS & {*extras}) > 1 else ()),
-    }
+    harmless = {*PLAIN, *frame, *(TRAILS - set(WALLS)), *(_DIGITS if len(_DIGITS & {*extras}) > 1 else ())}
+    harmless |= {each for each in extras if each in MARKS and grid.counts[each] <= 4}  # such as ghosts
     doubtful = [each for each in extras if each not in harmless]
     if len(doubtful) > 12:
         raise _unknown(source, grid, terrain)
     if doubtful and not (set(doubtful) <= TRAILS and _is_route(grid, extras, marks)):
         rarest = min(doubtful, key=lambda each: (each in TRAILS, grid.counts[each]))
         choices = (",".join(each) for each in (walls + frame, [*walls, *frame, rarest]) if each)
-        raise grid.error_at(
-            rarest,
-            f"{shown(rarest)} is no usual wall, floor or mark. Mend it, or say what is wall:"
-            + "".join(source.command("--wall", each) for each in choices),
-        )
+        message = f"{shown(rarest)} is no usual wall, floor or mark. Mend it, or say what is wall:"
+        raise grid.error_at(rarest, message + "".join(source.command("--wall", each) for each in choices))
     return walls + frame
 
 
-def _is_route(grid: SymbolGrid, symbols: Sequence[str], marks: list[Cell]) -> bool:
+def _is_route(grid: SymbolGrid, drawn_with: Sequence[str], marks: list[Cell]) -> bool:
     """Whether these symbols form one line, with any branches, that touches the marks or the edge."""
-    drawn = grid.mask(symbols)
+    drawn = grid.mask(drawn_with)
     ends = np.zeros_like(drawn)
     for cell in marks:
         ends[cell] = True
@@ -164,13 +139,8 @@ def _is_route(grid: SymbolGrid, symbols: Sequence[str], marks: list[Cell]) -> bo
 def _unknown(source: Source, grid: SymbolGrid, terrain: list[str]) -> MazeError:
     common = sorted(terrain, key=grid.counts.__getitem__, reverse=True)
     if not 1 < len(common) <= min(12, grid.cells.size // 3) or MISSING in grid.counts:
-        return MazeError(
-            f"this is not a maze: no wall and floor stand out among {listed(grid.counts)}. "
-            "If these are tiles, name the walls with --wall; if they are costs, give --costs."
-        )
-    return grid.error_at(
-        common[-1],
-        f"{shown(common[-1])} has no usual meaning among {listed(grid.counts)}. "
-        "Name the walls with --wall, or the floor with --open:"
-        + "".join(source.command("--wall", each or " ") for each in common[:2]),
-    )
+        advice = "If these are tiles, name the walls with --wall; if they are costs, give --costs."
+        return MazeError(f"this is not a maze: no wall stands out among {listed(grid.counts)}. {advice}")
+    message = f"{shown(common[-1])} has no usual meaning among {listed(grid.counts)}. Say which is which:"
+    choices = (source.command(option, each or " ") for each in common[:2] for option in ("--wall", "--open"))
+    return grid.error_at(common[-1], message + "".join(choices))

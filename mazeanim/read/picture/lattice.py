@@ -1,36 +1,18 @@
 """Finding the rows and columns of a maze in a picture, as thin lines or as blocks."""
 
 from collections.abc import Callable
-from functools import partial
 
 import numpy as np
 
-from mazeanim.model.maze import Bools, Bytes, Floats
+from mazeanim.model.maze import Bools, Bytes, Floats, Ints
 from mazeanim.read.grid.polarity import SMALL, is_walled
 from mazeanim.read.grid.shapes import neighbours, pieces, ring
-from mazeanim.read.picture.shades import (
-    Box,
-    Fit,
-    Shades,
-    extent,
-    filled,
-    frame,
-    of_cells,
-    peaks,
-    runs,
-    stroke,
-    within,
-)
+from mazeanim.read.picture.shades import Box, Fit, Shades, extent, frame, of_cells, runs, stroke, within
 from mazeanim.read.plan import Plan
 
 Pitches = tuple[float, float]  # down and across
 
 _PROBES = ((0.5, 0.5), (0.25, 0.25), (0.25, 0.75), (0.75, 0.25), (0.75, 0.75))  # of a block
-
-
-def fit_pixels(shades: Shades, wall: str | None) -> Fit:
-    height, width = shades.dark.shape
-    return of_cells(shades, np.arange(height + 1.0), np.arange(width + 1.0), wall or "dark")
 
 
 def fit_lattice(shades: Shades, wall: str | None) -> Fit | None:
@@ -50,18 +32,13 @@ def fit_lattice(shades: Shades, wall: str | None) -> Fit | None:
             if box and (fit := _fit_lines(shades, name, box, wall)):
                 return fit
     if fit := _fit_on_page(shades, frames, finest, wall):
-        is_in_wall = (
-            shades.shade(fit.wall)[0, 0] and not fit.is_doubtful
-        )  # then cut it out only for its doors
+        # A maze in solid wall is cut out only to show its doors.
+        is_in_wall = shades.shade(fit.wall)[0, 0] and not fit.is_doubtful
         uncut = _fit_blocks(shades, whole, finest, fit.wall, fit.wall) if is_in_wall else None
         return uncut if uncut and abs(uncut.pitch - fit.pitch) < 0.01 and uncut.doors == fit.doors else fit
-    boxes = [whole, extent(~light), extent(~dark)]
-    fits = (
-        _fit_blocks(shades, box, finest, name, wall)
-        for name in ([wall] if wall else frames)
-        for box in boxes
-        if box
-    )
+    boxes = list(filter(None, (whole, extent(~light), extent(~dark))))
+    names = [wall] if wall else frames
+    fits = (_fit_blocks(shades, box, finest, name, wall) for name in names for box in boxes)
     return next(filter(None, fits), None)
 
 
@@ -101,10 +78,8 @@ def _is_border(shades: Shades, fit: Fit) -> bool:
     ys, xs = (np.concatenate(([each[0] - pitch], each, [each[-1] + pitch])) for each in (fit.ys, fit.xs))
     room = int(pitch) + 1
     round_it = np.pad(shades.shade(fit.wall), room)[np.ix_(within(ys + room), within(xs + room))]
-    is_in_field = (
-        shades.coloured.any()
-        and not shades.coloured[int(ys[1]) : int(ys[-2]), int(xs[1]) : int(xs[-2])].any()
-    )
+    inside = shades.coloured[int(ys[1]) : int(ys[-2]), int(xs[1]) : int(xs[-2])]
+    is_in_field = shades.coloured.any() and not inside.any()
     if is_open.size < 25 or (is_in_field and len(is_open) < 9 and fit.doors != 2):
         return False
     has_margin = max(np.subtract(shades.dark.shape, np.multiply(is_open.shape, pitch))) > 3 * pitch
@@ -154,54 +129,43 @@ def _line_centres(ink: Bools, width: int) -> Floats | None:
     first, last = (each if each <= 4 * width + 2 else width for each in (first, last))
     crossing = (lengths <= 1.5 * width + 1) & (lengths >= width / 2) & ~sides[0] & ~sides[1]
     weights = np.bincount(begins[crossing] + lengths[crossing] // 2, minlength=size)
-    inner = peaks(weights, max(2, 0.06 * weights.max()), max(3, width))
+    inner = _peaks(weights, max(2, 0.06 * weights.max()), max(3, width))
     return None if inner is None else np.concatenate(([first / 2], inner + width % 2 / 2, [size - last / 2]))
 
 
 def _fit_lines(shades: Shades, name: str, box: Box, wall: str | None) -> Fit | None:
+    """Lines of this shade as thin walls or, where none is missing, as the ruling between blocks."""
     ink = shades.shade(name)[box]
     width = stroke(ink, ~(ink | shades.coloured[box]))
-    ys, xs = _line_centres(ink.T, width), _line_centres(ink, width)
-    if xs is None or ys is None:
+    places = [each for each in (_line_centres(ink.T, width), _line_centres(ink, width)) if each is not None]
+    if len(places) < 2:
         return None
-    return _coarsest(
-        shades, [ys, xs], partial(_of_lines, shades, name, ink, box, [ys, xs], width, wall), width
-    )
 
+    def attempt(pitches: Pitches) -> Fit | None:
+        pitch = min(pitches)
+        if pitch < width + 1 or _is_near(width, round(pitch) - width):
+            return None
+        slack = max(1.0, min(pitch / 5, (pitch - width) / 3))
+        ys, xs = (_filled(each, step, slack) for each, step in zip(places, pitches, strict=True))
+        if ys is None or xs is None:
+            return None
+        level, upright = _inked_probes(ink, ys, xs, width), _inked_probes(ink.T, xs, ys, width)
+        if np.mean(np.append(level, upright) % 3 > 0) > 0.03:  # walls that stop between two posts
+            return None
+        inner, border = (np.append(level[at], upright[at]) > 1 for at in (slice(1, -1), [0, -1]))
+        inked = float(ink[np.ix_(within(ys), within(xs))].mean())
+        stray = _stray_share(ink, ys, xs, width)
+        ys, xs = ys + box[0].start, xs + box[1].start
+        if len(inner) and inner.mean() > 0.97:
+            return of_cells(shades, ys, xs, wall) if 0 < inked < 1 and width < pitch / 4 else None
+        if wall not in (None, name) or border.mean() < 0.7 or inked > 0.1 or stray > 0.1 + 5 * inked:
+            return None
+        kind = f"thin-wall picture at {np.diff(xs).mean():.3g} px a room"
+        fit = Fit(Plan.of_walls(kind, level > 1, upright.T > 1), ys, xs, name)
+        fit.plan.wall = f"{name} is wall"
+        return fit if inner.any() or (len(inner) and shades.tile and fit.centres(shades.tile)) else None
 
-def _of_lines(
-    shades: Shades,
-    name: str,
-    ink: Bools,
-    box: Box,
-    places: list[Floats],
-    width: int,
-    wall: str | None,
-    pitches: Pitches,
-) -> Fit | None:
-    """Lines of this shade as thin walls or, where none is missing, as the ruling between blocks."""
-    pitch = min(pitches)
-    if pitch < width + 1 or _is_near(width, round(pitch) - width):
-        return None
-    slack = max(1.0, min(pitch / 5, (pitch - width) / 3))
-    ys, xs = (filled(each, step, slack) for each, step in zip(places, pitches, strict=True))
-    if ys is None or xs is None:
-        return None
-    level, upright = _inked_probes(ink, ys, xs, width), _inked_probes(ink.T, xs, ys, width)
-    if np.mean(np.append(level, upright) % 3 > 0) > 0.03:  # walls that stop between two posts
-        return None
-    inner, border = (np.append(level[at], upright[at]) > 1 for at in (slice(1, -1), [0, -1]))
-    inked = float(ink[np.ix_(within(ys), within(xs))].mean())
-    stray = _stray_share(ink, ys, xs, width)
-    ys, xs = ys + box[0].start, xs + box[1].start
-    if len(inner) and inner.mean() > 0.97:
-        return of_cells(shades, ys, xs, wall) if 0 < inked < 1 and width < pitch / 4 else None
-    if wall not in (None, name) or border.mean() < 0.7 or inked > 0.1 or stray > 0.1 + 5 * inked:
-        return None
-    plan = Plan.of_walls(f"thin-wall picture at {np.diff(xs).mean():.3g} px a room", level > 1, upright.T > 1)
-    plan.wall = f"{name} is wall"
-    fit = Fit(plan, ys, xs, name)
-    return fit if inner.any() or (len(inner) and shades.tile and fit.centres(shades.tile)) else None
+    return _coarsest(shades, places, attempt, width)
 
 
 def _inked_probes(ink: Bools, lines: Floats, posts: Floats, width: int) -> Bytes:
@@ -235,7 +199,7 @@ def _fit_blocks(shades: Shades, box: Box, finest: int, name: str, wall: str | No
         least = max(1, min(finest, *ink.shape) // 3)
         if shades.blur > 0.01:  # rounded corners and ringing
             least = max(least, min(finest * 3 // 4 + 2, int(changes.max(initial=0)) // 4))
-        inner = peaks(changes, least, 3 if finest > 3 and min(ink.shape) > 24 else 1)
+        inner = _peaks(changes, least, 3 if finest > 3 and min(ink.shape) > 24 else 1)
         if inner is None or changes[changes < least].sum() > 0.2 * changes.sum():  # curves and slopes
             return None
         sliver = finest // 10  # what a screenshot caught beyond the maze
@@ -243,27 +207,25 @@ def _fit_blocks(shades: Shades, box: Box, finest: int, name: str, wall: str | No
     if min(np.diff(each).min() for each in cuts) < 1.5:
         ys, xs = (np.arange(side.start, side.stop + 1.0) for side in box)
         return of_cells(shades, ys, xs, wall) if _is_pixel_art(shades, ink) else None
-    return _coarsest(shades, cuts, partial(_of_cuts, shades, ink, box, cuts, wall), 0)
 
+    def attempt(pitches: Pitches) -> Fit | None:
+        if min(pitches) < 1:
+            return None
+        slack = 0.01 if min(pitches) < 2 else max(0.99, min(pitches) / 6) + 10 * min(shades.blur, 0.05)
+        ys, xs = (_filled(each, pitch, slack) for each, pitch in zip(cuts, pitches, strict=True))
+        if ys is None or xs is None or len(ys) + len(xs) < 6:
+            return None
+        inner = np.concatenate([np.diff(each[1:-1]) for each in cuts])
+        if len(inner) > 8 and inner.min() > 1.5 * max(pitches):  # only the margin is that fine
+            return None
+        seen = [ink[within(ys, down)][:, within(xs, across)] for down, across in _PROBES]
+        if np.mean(np.any(seen, axis=0) != np.all(seen, axis=0)) > 0.02:
+            return None
+        fit = of_cells(shades, ys + box[0].start, xs + box[1].start, wall)
+        is_marked = shades.tile is not None and fit.centres(shades.tile)
+        return fit if is_marked or sum(map(len, cuts)) > 6 else None
 
-def _of_cuts(
-    shades: Shades, ink: Bools, box: Box, cuts: list[Floats], wall: str | None, pitches: Pitches
-) -> Fit | None:
-    if min(pitches) < 1:
-        return None
-    slack = 0.01 if min(pitches) < 2 else max(0.99, min(pitches) / 6) + 10 * min(shades.blur, 0.05)
-    ys, xs = (filled(each, pitch, slack) for each, pitch in zip(cuts, pitches, strict=True))
-    if ys is None or xs is None or len(ys) + len(xs) < 6:
-        return None
-    inner = np.concatenate([np.diff(each[1:-1]) for each in cuts])
-    if len(inner) > 8 and inner.min() > 1.5 * max(pitches):  # only the margin is that fine
-        return None
-    seen = [ink[within(ys, down)][:, within(xs, across)] for down, across in _PROBES]
-    if np.mean(np.any(seen, axis=0) != np.all(seen, axis=0)) > 0.02:
-        return None
-    fit = of_cells(shades, ys + box[0].start, xs + box[1].start, wall)
-    is_marked = shades.tile is not None and fit.centres(shades.tile)
-    return fit if is_marked or sum(map(len, cuts)) > 6 else None
+    return _coarsest(shades, cuts, attempt, 0)
 
 
 def _is_pixel_art(shades: Shades, ink: Bools) -> bool:
@@ -276,3 +238,30 @@ def _is_pixel_art(shades: Shades, ink: Bools) -> bool:
     narrow = [np.mean(np.concatenate((runs(each)[1], runs(each.T)[1], [2])) == 1) for each in (ink, ~ink)]
     corner = ink[:500, :500]
     return bool(min(narrow) > 0.12 or np.count_nonzero(neighbours(corner)[corner] == 0) > corner.sum() / 4)
+
+
+def _peaks(weights: Ints, least: float, widest: int) -> Floats | None:
+    """The centre of each cluster of heavy places; None if one is too wide to be a straight line."""
+    places = np.flatnonzero(weights >= least)
+    if widest == 1 or not len(places):
+        return places.astype(float)
+    firsts = np.flatnonzero(np.diff(places, prepend=-2) > 1)
+    if np.diff(firsts, append=len(places)).max() > widest:
+        return None
+    moments, masses = (np.add.reduceat(each, firsts) for each in (places * weights[places], weights[places]))
+    return np.asarray(moments / masses)
+
+
+def _filled(places: Floats, pitch: float, slack: float) -> Floats | None:
+    """The places with those that are missing put in; None unless all are whole steps apart."""
+    gaps = np.diff(places)
+    single = gaps[np.abs(gaps - pitch) <= max(1, pitch / 8)]
+    pitch = float(single.mean()) if len(single) else pitch
+    steps = np.rint(gaps / max(pitch, 1))
+    if steps.min() < 1:
+        return None
+    even = gaps.sum() / steps.sum()
+    if np.abs(gaps - steps * even).max() > slack or abs(even - pitch) > max(0.5, pitch / 10):
+        return None
+    counted = np.append(0, steps.cumsum())
+    return np.interp(np.arange(counted[-1] + 1), counted, places)

@@ -48,9 +48,7 @@ def _grown(box: Box, by: int) -> Box:
 def _axes_width(dark: Bools, box: Box) -> int:
     """The most that a closed hairline round the box may cover; 0 if there is none, or if it is a wall."""
     inside = dark[box]
-    has_margin = all(
-        side.start >= 2 and side.stop <= size - 2 for side, size in zip(box, dark.shape, strict=True)
-    )
+    has_margin = all(2 <= at.start < at.stop <= size - 2 for at, size in zip(box, dark.shape, strict=True))
     if not has_margin or min(inside.shape) < 100 or ring(inside).mean() < 0.995:
         return 0
     width = 2 + max(inside.shape) // 600

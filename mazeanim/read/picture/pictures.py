@@ -1,11 +1,10 @@
 """Pictures of mazes, and ROS occupancy maps."""
 
+import io
 import warnings
-from collections.abc import Callable, Iterator
-from functools import partial
-from typing import Any
+from collections.abc import Iterator
+from contextlib import suppress
 
-import imageio.v3 as iio
 import numpy as np
 from PIL import Image
 
@@ -13,15 +12,16 @@ from mazeanim.base import limits
 from mazeanim.base.errors import MazeError
 from mazeanim.model.maze import Bools, Bytes, Cell
 from mazeanim.read.grid.cells import cells_of
-from mazeanim.read.grid.marks import named_end
+from mazeanim.read.grid.marks import named_ends
 from mazeanim.read.grid.polarity import is_walled
 from mazeanim.read.grid.shapes import neighbours, ring
-from mazeanim.read.picture.lattice import fit_lattice, fit_pixels
-from mazeanim.read.picture.page import View, views
-from mazeanim.read.picture.shades import Box, Fit, Shades, extent, some_pixels
+from mazeanim.read.picture.lattice import fit_lattice
+from mazeanim.read.picture.page import views
+from mazeanim.read.picture.shades import Box, Fit, Shades, extent, of_cells, some_pixels
 from mazeanim.read.plan import Plan
 from mazeanim.read.source import Source
 
+_KINDS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF", "PPM")
 _HUES = ("red", "green", "blue")  # numbered from 1; any other colour comes next, and grey is 0
 _VIVID = 70  # the least spread of a pixel's channels that is a colour
 _ROS_FREE = 205  # map_server's free_thresh of 0.196 leaves only lighter pixels free
@@ -31,58 +31,68 @@ _BAND = 1 << 18  # pixels worked on at a time
 
 
 def read_ros(source: Source) -> Plan:
-    return _of_map(source, _pixels(source))
+    return _of_map(source, _opened(source))
 
 
 def read(source: Source) -> Plan:
-    return _of_pixels(source, _pixels(source))
+    return _of_pixels(source, _opened(source))
 
 
-def of_array(source: Source, array: np.ndarray, is_sure: bool) -> Plan | None:
-    """If the array is not sure to be a picture, it must show a walled maze with several pixels a cell."""
-    limits.check(array.shape[0] * array.shape[1], limits.PICTURE_PIXELS, "pixels", "Scale the picture down.")
-    pixels = _as_bytes(array)
+def of_image(source: Source, image: Image.Image | np.ndarray, is_sure: bool) -> Plan | None:
+    """If it is not sure to be a picture, it must show a walled maze with several pixels a cell."""
+    pixels = _pixels(image)
     if is_sure:
         return _of_pixels(source, pixels)
-    try:
+    with suppress(MazeError):
         plan = _of_pixels(source, pixels)
+        if 9 <= plan.open.size <= pixels.size / 4 and (plan.walls or is_walled(~plan.open)):
+            return plan
+    return None
+
+
+def _opened(source: Source) -> Bytes:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return _pixels(Image.open(io.BytesIO(source.data), formats=_KINDS))
     except MazeError:
-        return None
-    is_maze = plan.open.size >= 9 if plan.walls else plan.open.size >= 25 and is_walled(~plan.open)
-    return plan if is_maze and plan.open.size * 4 <= array.size else None
+        raise
+    except Image.DecompressionBombError:
+        raise MazeError(f"Too many pixels: the limit is {limits.PICTURE_PIXELS:,}. Scale it down.") from None
+    except Exception:  # each decoder fails in its own ways
+        raise MazeError("this is no picture, or it is damaged. Save it again as a PNG.") from None
 
 
-def _as_bytes(array: np.ndarray) -> Bytes:
-    """With the brightest value as white, unless the values are bytes already."""
-    if array.dtype == np.uint8 and array.max() > 1:
-        return array
-    array = np.nan_to_num(array).clip(0)
-    return np.asarray(np.rint(array * np.float32(255 / max(float(array.max()), 1))), np.uint8)
+def _pixels(image: Image.Image | np.ndarray) -> Bytes:
+    """Grey, RGB or RGBA. The size is checked before a file is unpacked."""
+    height, width = image.size if isinstance(image, Image.Image) else image.shape[:2]
+    limits.check(height * width, limits.PICTURE_PIXELS, "pixels", "Scale it down.")
+    if isinstance(image, Image.Image):
+        mode = "RGBA" if image.has_transparency_data else "L" if image.mode in ("1", "L") else "RGB"
+        image = np.asarray(image if image.mode == mode or image.mode[0] in "IF" else image.convert(mode))
+    if image.dtype == np.uint8 and image.max() > 1:
+        return image
+    values = np.nan_to_num(image).clip(0)  # the brightest is white
+    return np.asarray(np.rint(values * np.float32(255 / max(float(values.max()), 1))), np.uint8)
 
 
 def _of_pixels(source: Source, pixels: Bytes) -> Plan:
-    wall = _named_wall(source)
-    tones, hues = _tones(pixels)
-    if source.options.read_as == "ros" or (source.options.read_as is None and _is_map(tones)):
-        return _of_map(source, pixels)
+    wall, forced, (tones, hues) = _named_wall(source), source.options.read_as, _tones(pixels)
+    some = tones[:: max(1, len(tones) // 200)]
+    if forced == "ros" or (not forced and 254 in some and np.isin(some, (0, _ROS_FREE, 254)).all()):
+        return _of_map(source, pixels)  # its greys are among the three that ROS saves
     del pixels
-    fitter = fit_pixels if source.options.read_as == "pixels" else fit_lattice
-    for view in [View(tones, hues)] if fitter is fit_pixels else views(tones, hues):
+    if forced == "pixels":
+        shades = next(_separations(tones, hues))
+        fit = of_cells(shades, np.arange(len(tones) + 1.0), np.arange(tones.shape[1] + 1.0), wall or "dark")
+        return _with_marks(source, fit, hues * shades.coloured)
+    for view in views(tones, hues):
         for shades in _separations(view.tones, view.hues):
-            fit = fitter(shades, wall) if shades.blur < _SOFTEST or fitter is fit_pixels else None
-            if fit and view.shows(fit):
-                plan = _with_marks(source, fit, view.hues * shades.coloured)
-                if not (
-                    source.options.start
-                    or fitter is fit_pixels
-                    or (plan.starts and plan.goals)
-                    or _winds(fit)
-                ):
-                    raise MazeError(
-                        "this is not a maze: it has no marks and no winding corridors. "
-                        "If it is one, give --start ROW,COL and --goal ROW,COL."
-                    )
-                if fit.is_doubtful:
+            if shades.blur < _SOFTEST and (found := fit_lattice(shades, wall)) and view.shows(found):
+                plan = _with_marks(source, found, view.hues * shades.coloured)
+                if not (source.options.start or (plan.starts and plan.goals) or _winds(found)):
+                    advice = "If it is one, give --start ROW,COL and --goal ROW,COL."
+                    raise MazeError(f"this is not a maze: it has no marks and no winding corridors. {advice}")
+                if found.is_doubtful:
                     raise source.either_wall("dark", "light")
                 return plan
     raise MazeError(
@@ -119,47 +129,12 @@ def _of_map(source: Source, pixels: Bytes) -> Plan:
     return plan
 
 
-def _is_map(tones: Bytes) -> bool:
-    """Whether all greys are among the three that ROS saves."""
-    some = tones[:: max(1, len(tones) // 200)]
-    return bool((some == 254).any() and np.isin(some, (0, _ROS_FREE, 254)).all())
-
-
 def _named_wall(source: Source) -> str | None:
-    seen = {"dark": "dark", "black": "dark", "light": "light", "white": "light"}
-    given = source.options.wall or source.options.open
-    if not given:
-        return None
-    shade = seen.get(",".join(given).lower())
-    if not shade:
-        raise MazeError(f"--{'wall' if source.options.wall else 'open'} takes dark or light for a picture.")
-    return shade if source.options.wall else "light" if shade == "dark" else "dark"
-
-
-def _pixels(source: Source) -> Bytes:
-    """The first frame, grey, RGB or RGBA. Its size is checked from the header, before it is unpacked."""
-    advice = "Scale the picture down."
-    try:
-        with warnings.catch_warnings(action="ignore"), iio.imopen(source.data, "r", plugin="pillow") as file:
-            header = file.properties(index=0)
-            limits.check(header.shape[0] * header.shape[1], limits.PICTURE_PIXELS, "pixels", advice)
-            read: Callable[..., Bytes] = partial(file.read, index=0)
-            if header.dtype.itemsize == 1:
-                mode = "L" if len(header.shape) == 2 else _colour_mode(file.metadata(index=0))
-                return read(mode=mode, writeable_output=False)
-            return _as_bytes(read())
-    except MazeError:
-        raise
-    except Exception as error:  # each decoder fails in its own ways
-        if any(isinstance(each, Image.DecompressionBombError) for each in (error, error.__cause__)):
-            raise MazeError(f"Too many pixels: the limit is {limits.PICTURE_PIXELS:,}. {advice}") from None
-        raise MazeError("this is no picture, or it is damaged. Save it again as a PNG.") from None
-
-
-def _colour_mode(facts: dict[str, Any]) -> str | None:
-    """None where the picture needs no converting, which would copy it."""
-    mode = "RGBA" if "transparency" in facts or facts["mode"] not in ("RGB", "P") else "RGB"
-    return None if mode == facts["mode"] else mode
+    options = source.options
+    shade = ",".join(options.wall or options.open or ()).lower()
+    if shade not in ("", "dark", "black", "light", "white"):
+        raise MazeError(f"--{'wall' if options.wall else 'open'} takes dark or light for a picture.")
+    return ("light", "dark")[(shade in ("dark", "black")) == bool(options.wall)] if shade else None
 
 
 def _tones(pixels: Bytes) -> tuple[Bytes, Bytes]:
@@ -169,28 +144,20 @@ def _tones(pixels: Bytes) -> tuple[Bytes, Bytes]:
     tones, hues = np.empty(pixels.shape[:2], np.uint8), np.zeros(pixels.shape[:2], np.uint8)
     some = some_pixels(pixels)
     drawn = some[(some[:, 3:] > 127).all(axis=1), :3]
-    ground = (
-        0
-        if len(drawn) and np.mean(drawn.max(axis=1) < 128) < 0.01 and np.mean(drawn.min(axis=1) > 127) > 0.5
-        else 255
-    )
-    step = max(1, _BAND // pixels.shape[1])
-    for top in range(0, len(pixels), step):
-        red, green, blue, *rest = (
-            each.astype(np.uint16) for each in np.moveaxis(pixels[top : top + step], 2, 0)
-        )
+    is_light = len(drawn) and (drawn.max(1) < 128).mean() < 0.01 and (drawn.min(1) > 127).mean() > 0.5
+    ground, step = 0 if is_light else 255, max(1, _BAND // pixels.shape[1])
+    for band in (slice(top, top + step) for top in range(0, len(pixels), step)):
+        red, green, blue, *rest = (each.astype(np.uint16) for each in np.moveaxis(pixels[band], 2, 0))
         alpha = rest[0] if rest else np.array(255)
         tone = (red * 77 + green * 150 + blue * 29) >> 8
-        tones[top : top + step] = (
-            tone if alpha.min() == 255 else (tone * alpha + ground * (255 - alpha)) // 255
-        )
+        tones[band] = tone if alpha.min() == 255 else (tone * alpha + ground * (255 - alpha)) // 255
         spread = np.maximum(np.maximum(red, green), blue) - np.minimum(np.minimum(red, green), blue)
         vivid = (spread >= _VIVID) & (alpha > 127)
         if vivid.any():
             channels = np.stack((red[vivid], green[vivid], blue[vivid]))
             _, middle, most = np.sort(channels, axis=0)
             lead = np.where(channels.argmax(axis=0) == 0, 0.55, 0.25) * spread[vivid]  # orange is not red
-            hues[top : top + step][vivid] = np.where(most - middle > lead, channels.argmax(axis=0) + 1, 4)
+            hues[band][vivid] = np.where(most - middle > lead, channels.argmax(axis=0) + 1, 4)
     return tones, hues
 
 
@@ -200,9 +167,7 @@ def _separations(tones: Bytes, hues: Bytes) -> Iterator[Shades]:
     shares = np.bincount(some_hues, minlength=5) / len(some_hues)
     tiles = {hue: _tile(hues == hue) for hue in (2, 1)}  # green, then red
     tile = next(filter(None, tiles.values()), None)
-    common = [
-        hue for hue in np.argsort(-shares).tolist() if hue and shares[hue] > 0.02 and not tiles.get(hue)
-    ]
+    common = [hue for hue in np.argsort(-shares) if hue and shares[hue] > 0.02 and not tiles.get(int(hue))]
     greys = some_tones[some_hues == 0]
     if not common or (len(greys) and np.ptp(np.percentile(greys, (0.5, 99.5))) > 60):
         yield _in_two_shades(tones, hues > 0, greys, tile)
@@ -240,12 +205,8 @@ def _clear_frame(tones: Bytes, is_dark: Bools, dark: float, light: float) -> Non
     margin = (light - dark) / 4
     outer, inner = extent(tones < light - margin), extent(tones < dark + margin)
     if outer and inner:
-        widths = [
-            abs(each)
-            for one, two in zip(outer, inner, strict=True)
-            for each in (one.start - two.start, one.stop - two.stop)
-        ]
-        if min(widths) > 1 and max(widths) - min(widths) <= 2:
+        widths = np.ptp([[(side.start, side.stop) for side in box] for box in (outer, inner)], axis=0)
+        if widths.min() > 1 and np.ptp(widths) <= 2:
             kept = is_dark[inner].copy()
             is_dark[:] = False
             is_dark[inner] = kept
@@ -255,8 +216,7 @@ def _with_marks(source: Source, fit: Fit, hues: Bytes) -> Plan:
     plan, options = fit.plan, source.options
     found = {name: _marked(fit, hues == hue) for hue, name in enumerate(_HUES, 1)}
     marks = {name: cells for name, cells in found.items() if cells}
-    counts = dict.fromkeys(("dark", "light", *marks), 1)
-    start, goal = named_end("start", options.start, counts), named_end("goal", options.goal, counts)
+    start, goal = named_ends(options, dict.fromkeys(("dark", "light", *marks), 1))
     plan.starts = marks.get(start or ("green" if goal != "green" else ""), [])
     plan.goals = marks.get(goal or ("red" if start != "red" else ""), [])
     plan.has_symbols = {start, goal} <= {None, *marks}
@@ -272,11 +232,7 @@ def _marked(fit: Fit, painted: Bools) -> list[Cell] | None:
     ys, xs = np.nonzero(painted)
     if not len(ys):
         return []
-    shape = fit.plan.open.shape
-    rows, cols = (
-        np.clip(np.searchsorted(lines, at + 0.5) - 1, 0, size - 1)
-        for lines, at, size in zip((fit.ys, fit.xs), (ys, xs), shape, strict=True)
-    )
+    rows, cols = (np.searchsorted(lines[1:-1], at + 0.5) for lines, at in ((fit.ys, ys), (fit.xs, xs)))
     top, left = int(rows.min()), int(cols.min())
     cover = np.zeros((int(rows.max()) - top + 1, int(cols.max()) - left + 1), np.int32)
     np.add.at(cover, (rows - top, cols - left), 1)
@@ -290,6 +246,5 @@ def _marked(fit: Fit, painted: Bools) -> list[Cell] | None:
         places = np.argwhere(cover == cover.max())
         row, col = places[np.abs(places - places.mean(axis=0)).sum(axis=1).argmin()].tolist()
         return [(row + top, col + left)]
-    if neighbours(cells)[cells].any():
-        return None
-    return [(row + top, col + left) for row, col in cells_of(cells)]
+    is_route = neighbours(cells)[cells].any()
+    return None if is_route else [(row + top, col + left) for row, col in cells_of(cells)]

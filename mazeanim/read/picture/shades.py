@@ -76,10 +76,8 @@ def _wall_of(dark: Bools, light: Bools, coloured: Bools) -> int | None:
 def some_pixels(values: np.ndarray) -> np.ndarray:
     """A sample of the pixels, at a prime stride so that it does not fall in step with the lattice."""
     flat = values.reshape(-1, *values.shape[2:])
-    stride = next(
-        (prime for prime in (1009, 211, 53, 13) if len(flat) > prime * 40_000 and values.shape[1] % prime), 1
-    )
-    return flat[::stride]
+    primes = (each for each in (1009, 211, 53, 13) if len(flat) > each * 40_000 and values.shape[1] % each)
+    return flat[:: next(primes, 1)]
 
 
 def _some_rows(ink: Bools) -> Bools:
@@ -123,38 +121,8 @@ def frame(ink: Bools) -> Box | None:
     if min(inside.shape) < 3 or np.count_nonzero(inside) < 0.7 * rows.sum() or not rows.any():
         return None
     # Resampling leaves the outermost pixels ragged.
-    return (
-        box
-        if max(ring(each).mean() for each in (inside, inside[1:-1, 1:-1]) if min(each.shape) > 2) > 0.6
-        else None
-    )
-
-
-def peaks(weights: Ints, least: float, widest: int) -> Floats | None:
-    """The centre of each cluster of heavy places; None if one is too wide to be a straight line."""
-    places = np.flatnonzero(weights >= least)
-    if widest == 1 or not len(places):
-        return places.astype(float)
-    firsts = np.flatnonzero(np.diff(places, prepend=-2) > 1)
-    if np.diff(firsts, append=len(places)).max() > widest:
-        return None
-    moments, masses = (np.add.reduceat(each, firsts) for each in (places * weights[places], weights[places]))
-    return np.asarray(moments / masses)
-
-
-def filled(places: Floats, pitch: float, slack: float) -> Floats | None:
-    """The places with those that are missing put in; None unless all are whole steps apart."""
-    gaps = np.diff(places)
-    single = gaps[np.abs(gaps - pitch) <= max(1, pitch / 8)]
-    pitch = float(single.mean()) if len(single) else pitch
-    steps = np.rint(gaps / max(pitch, 1))
-    if steps.min() < 1:
-        return None
-    even = gaps.sum() / steps.sum()
-    if np.abs(gaps - steps * even).max() > slack or abs(even - pitch) > max(0.5, pitch / 10):
-        return None
-    counted = np.append(0, steps.cumsum())
-    return np.interp(np.arange(counted[-1] + 1), counted, places)
+    rings = (ring(each) for each in (inside, inside[1:-1, 1:-1]) if min(each.shape) > 2)
+    return box if max(each.mean() for each in rings) > 0.6 else None
 
 
 def within(lines: Floats, share: float = 0.5) -> Ints:

@@ -11,7 +11,6 @@ from mazeanim.read.grid.marks import marks_of, refuse_strays
 from mazeanim.read.grid.symbols import FLOORS, MARKS, SOLID, TRAILS
 from mazeanim.read.plan import Plan
 from mazeanim.read.source import shown
-from mazeanim.read.text.characters import characters
 from mazeanim.read.text.finding import Block
 
 _ARROWS = {"^↑⇧": (-1, 0), "v↓⇩": (1, 0), "<←⇦": (0, -1), ">→⇨": (0, 1)}
@@ -31,16 +30,14 @@ class _Drawing:
 
     def __init__(self, block: Block) -> None:
         self.block = block
-        self.grid = SymbolGrid(characters(block), chr, block.error)
+        self.grid = SymbolGrid(block.characters(), chr, block.error)
         self.arms = {symbol: _arms(symbol) for symbol in self.grid.counts}
         self.level = self.having({"LEFT", "RIGHT"})
         self.upright = self.having({"UP", "DOWN"})
         self.has_level: Bools = np.logical_or.reduce(self.level, axis=1)
         self.is_boxed = any(arms and not symbol.isascii() for symbol, arms in self.arms.items())
-        counts = self.grid.counts
-        self.is_underscored = (
-            counts.get("_", 0) > counts.get("-", 0) and not self.is_boxed and "+" not in counts
-        )
+        lows, dashes, crosses = (self.grid.counts.get(each, 0) for each in "_-+")
+        self.is_underscored = lows > dashes and not (self.is_boxed or crosses)
 
     def having(self, wanted: set[str]) -> Bools:
         return self.grid.mask(symbol for symbol, arms in self.arms.items() if arms & wanted)
@@ -61,10 +58,8 @@ class _Drawing:
         level, blank = self.level[:, xs[0] : xs[-1]], self.grid.mask(" ")[:, xs[0] : xs[-1]]
         widest = int(np.gcd.reduce(np.diff(xs)))
         for pitch in (each for each in range(widest, 1, -1) if widest % each == 0):
-            drawn, missing = (
-                each.reshape(len(each), -1, pitch)[..., 1:].any(axis=2) for each in (level, blank)
-            )
-            if not (drawn & missing).any():
+            drawn, blanks = (each.reshape(len(each), -1, pitch)[..., 1:] for each in (level, blank))
+            if not (drawn.any(axis=2) & blanks.any(axis=2)).any():
                 return np.arange(xs[0], xs[-1] + 1, pitch)
         return xs
 
@@ -80,11 +75,9 @@ class _Drawing:
         if steps.min() > 1 and regular[places].all():
             return places
         strokes = self.level.T if is_row else self.upright | self.grid.mask("+")
-        weights = strokes.sum(axis=0)
-        crowded = places[
-            np.flatnonzero(np.append(steps == steps.min(), False) | np.append(False, steps == steps.min()))
-        ]
-        stray = int(crowded[weights[crowded].argmin()])
+        closest = steps == steps.min()
+        crowded = places[np.append(closest, False) | np.append(False, closest)]
+        stray = int(crowded[strokes.sum(axis=0)[crowded].argmin()])
         row, col = (stray, int(strokes[:, stray].argmax()))[:: 1 if is_row else -1]
         raise self.block.error(f"this wall is out of line with the others. Mend it. {_AS_GRID}", row, col)
 
@@ -122,16 +115,12 @@ def of_drawing(block: Block) -> Plan | None:
     if len(ys) < 2 or (above.all() and left.all() and above.size > 2):
         raise block.source.not_a_maze("it is a table, with no way from one cell to the next")
 
-    kind = (
-        "box drawing" if drawing.is_boxed else "_| drawing" if drawing.is_underscored else "thin-wall drawing"
-    )
-    plan = Plan.of_walls(kind, above, left)
-    options = block.source.options
+    style = "box" if drawing.is_boxed else "_|" if drawing.is_underscored else "thin-wall"
+    plan = Plan.of_walls(f"{style} drawing", above, left)
     entering, leaving = _border_arrows(grid, ys, xs)
-    arrows = {grid.at(each) or "" for each in entering + leaving}
-    marks = marks_of(
-        grid.counts, options, {post, ":", *arrows, *(each for each, arms in drawing.arms.items() if arms)}
-    )
+    terrain = {post, ":", *(each for each, arms in drawing.arms.items() if arms)}
+    terrain |= {grid.at(arrow) or "" for arrow in entering + leaving}
+    marks = marks_of(grid.counts, block.source.options, terrain)
     _refuse_strange_walls(drawing, spots, {post, marks.start, marks.goal})
     refuse_strays(block.source, grid, marks)
 
@@ -140,9 +129,8 @@ def of_drawing(block: Block) -> Plan | None:
         across = np.searchsorted(xs, col, "right") - 1
         return int(np.clip(down, 0, len(ys) - 2)), int(np.clip(across, 0, len(xs) - 2))
 
-    plan.starts, plan.goals = (
-        sorted({room(*cell) for cell in grid.find(each)}) for each in (marks.start, marks.goal)
-    )
+    plan.starts = sorted({room(*cell) for cell in grid.find(marks.start)})
+    plan.goals = sorted({room(*cell) for cell in grid.find(marks.goal)})
     if len(entering) == 1:
         plan.starts = plan.starts or [room(*entering[0])]
         plan.goals = plan.goals or [room(*cell) for cell in leaving]
@@ -182,9 +170,7 @@ def _border_arrows(grid: SymbolGrid, ys: Ints, xs: Ints) -> tuple[list[Cell], li
     leaving: list[Cell] = []
     for symbols, (down, right) in _ARROWS.items():
         for row, col in (cell for each in symbols if each in grid.counts for cell in grid.find(each)):
-            outward = down * (int(row >= ys[-1]) - int(row <= ys[0])) + right * (
-                int(col >= xs[-1]) - int(col <= xs[0])
-            )
-            if outward:
+            sides = int(row >= ys[-1]) - int(row <= ys[0]), int(col >= xs[-1]) - int(col <= xs[0])
+            if outward := down * sides[0] + right * sides[1]:
                 (leaving if outward > 0 else entering).append((row, col))
     return entering, leaving

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from unicodedata import east_asian_width
 
 import numpy as np
 
@@ -11,10 +12,12 @@ from mazeanim.read.grid.cells import Codes, SymbolGrid
 from mazeanim.read.grid.stated import Statement, numbers_in
 from mazeanim.read.grid.symbols import FLOORS, MARKS, MISSING, VALUE_WORDS, plain
 from mazeanim.read.plan import Plan
-from mazeanim.read.source import Source, counted
-from mazeanim.read.text.characters import SPACE, characters
+from mazeanim.read.source import Source
 from mazeanim.read.text.finding import Block, find_block
 from mazeanim.read.text.margins import SEPARATORS, counts_up, fields, sample
+from mazeanim.read.text.separated import split_grid
+
+_SPACE = ord(" ")
 
 
 def read(source: Source) -> Plan:
@@ -29,15 +32,11 @@ def read(source: Source) -> Plan:
 
 def of_block(block: Block, said: Statement | None = None) -> Plan:
     """The maze in these rows, be it a drawing of thin walls or a grid."""
-    source = block.source
-    plan = None
-    if source.options.read_as == "thin" or (
-        source.options.read_as not in ("grid", "hex") and _has_lines(block)
-    ):
+    source, forced, plan = block.source, block.source.options.read_as, None
+    if forced == "thin" or (forced not in ("grid", "hex") and _has_lines(block)):
         from mazeanim.read.text.drawing import of_drawing
 
-        plan = of_drawing(block)
-        if plan:
+        if plan := of_drawing(block):
             (said or statement(block, plan.open.shape)).apply(plan, source)
     if not plan:
         grid = grid_of(block)
@@ -66,13 +65,11 @@ def _refuse_other_text(block: Block, grid: SymbolGrid) -> None:
 
 def statement(block: Block, shape: tuple[int, ...]) -> Statement:
     """What the lines round the maze state. The numbers of its columns state nothing."""
-
-    def numbers_columns(line: str) -> bool:
-        cells = "".join(fields(line[:400]))
-        is_in_order = counts_up(fields(line[:400]), 3) or cells in "0123456789" * 41
-        return is_in_order and len(cells) >= min(max(shape[1], 3), 10)
-
-    lines = [line for line in block.above + block.below if line and not numbers_columns(line)]
+    lines, least = [], min(max(shape[1], 3), 10)
+    for line in filter(None, block.above + block.below):
+        digits = "".join(cells := fields(line[:400]))
+        if not (counts_up(cells, least) or (len(digits) >= least and digits in "0123456789" * 41)):
+            lines.append(line)
     return Statement.of_lines(lines, [shape, (len(block.rows), len(block.rows[0]))])
 
 
@@ -85,24 +82,29 @@ def _has_lines(block: Block) -> bool:
 
 
 def grid_of(block: Block) -> SymbolGrid:
-    separator = _separator(block)
-    if separator != "":
-        from mazeanim.read.text.separated import split_grid
-
+    if (separator := _separator(block)) != "":
         return split_grid(block, separator)
     _refuse_numbers_among_rows(block)
     _halve_narrow_text(block)
     _cut_overhang(block)
-    cells = characters(block)
+    cells = block.characters()
     step = next((each for each in (4, 3, 2) if _is_spaced(cells, each) or _is_wide(cells, each)), 1)
     if step > 1:
-        block.notes += [] if _is_spaced(cells, step) else [f"{step} characters a cell"]
-        cells = _narrowed(cells, step)
-    _fill_short_rows(block, cells, step)
-    cells = _with_blank_edges(block, cells, step)
-    return SymbolGrid(
-        cells, chr, lambda message, row, col: block.error(message, min(row, len(block.rows) - 1), col * step)
-    )
+        is_spaced = _is_spaced(cells, step)
+        block.notes += [] if is_spaced else [f"{step} characters a cell"]
+        cells = cells[:, ::step].copy() if is_spaced else _narrowed(cells, step)
+
+    def error(message: str, row: int, col: int) -> MazeError:
+        return block.error(message, min(row, len(block.rows) - 1), col * step)
+
+    # What a short row lacks is floor if the floor is blank, which editors trim. Otherwise it is wall.
+    widths = [-(-len(row) // step) for row in block.rows]
+    if min(widths) < max(widths) and all(_SPACE not in cells[at, :width] for at, width in enumerate(widths)):
+        if block.rows[0].replace(" ", "").isalnum() and any(each.isdigit() for each in block.rows[0]):
+            block.refuse_uneven(widths, error)
+        cells[cells == _SPACE] = ord(MISSING)
+        block.notes.append("short rows filled with wall")
+    return SymbolGrid(_with_blank_edges(block, cells, step), chr, error)
 
 
 def _refuse_numbers_among_rows(block: Block) -> None:
@@ -119,16 +121,14 @@ def _refuse_numbers_among_rows(block: Block) -> None:
 def _with_blank_edges(block: Block, cells: Codes, step: int) -> Codes:
     """Where the floor is blank and no border shuts them out, blanks round the rows may be floor."""
     sides = (cells[:2], cells[-2:]), (cells.T[:2], cells.T[-2:])
-    if not any(map(any, block.blanks)) or not (cells == SPACE).any():
+    if not any(map(any, block.blanks)) or not (cells == _SPACE).any():
         return cells
-    is_open = [[(side == SPACE).mean(axis=1).min() >= 0.5 for side in pair] for pair in sides]
+    is_open = [[(side == _SPACE).mean(axis=1).min() >= 0.5 for side in pair] for pair in sides]
     blanks = np.array(block.blanks) // [[1], [step]] * is_open
     if blanks.any() and block.source.options.read_as != "grid":
-        raise MazeError(
-            "the maze has no border, so the blanks round it may be floor. Remove them, or keep them as floor:"
-            + block.source.command("--read-as", "grid")
-        )
-    return np.pad(cells, blanks, constant_values=SPACE)
+        keep = block.source.command("--read-as", "grid")
+        raise MazeError(f"the blanks round this open maze may be floor. Remove them, or keep them:{keep}")
+    return np.pad(cells, blanks, constant_values=_SPACE)
 
 
 def _separator(block: Block) -> str | None:
@@ -161,13 +161,9 @@ def _are_values(rows: list[list[str]]) -> bool:
 
 def _halve_narrow_text(block: Block) -> None:
     """Beside emoji, which are two columns wide, two spaces are one cell."""
-    if block.rows[0].isascii() or not any("  " in row for row in sample(block.rows)):
-        return
-    from unicodedata import east_asian_width
-
-    if east_asian_width(max(block.rows[0])) in "WF" and not any(
-        len(run) % 2 for row in block.rows for run in re.findall(r"[ -~]++(?!$)", row)
-    ):
+    runs = (run for row in block.rows for run in re.findall(r"[ -~]++(?!$)", row))
+    is_wide = east_asian_width(max(block.rows[0], default=" ")) in "WF"
+    if is_wide and any("  " in row for row in sample(block.rows)) and not any(len(run) % 2 for run in runs):
         block.rows = [re.sub("[ -~]{2}", lambda pair: max(pair[0]), row) for row in block.rows]
 
 
@@ -186,9 +182,9 @@ def _cut_overhang(block: Block) -> None:
 def _is_spaced(cells: Codes, step: int) -> bool:
     """Whether spaces stand between all cells, and not by chance in a small maze with a blank floor."""
     between = np.arange(cells.shape[1]) % step > 0
-    if cells.shape[1] <= step or any((rows[:, between] != SPACE).any() for rows in (cells[:1], cells)):
+    if cells.shape[1] <= step or any((rows[:, between] != _SPACE).any() for rows in (cells[:1], cells)):
         return False
-    some = cells[:100, ::step] != SPACE
+    some = cells[:100, ::step] != _SPACE
     return bool(some.sum(axis=1).max() >= min(3, some.shape[1]) and (step == 2 or some.shape[1] > 2))
 
 
@@ -207,47 +203,22 @@ def _is_wide(cells: Codes, step: int) -> bool:
 
 
 def _groups(cells: Codes, step: int) -> Codes:
-    return np.pad(cells, ((0, 0), (0, -cells.shape[1] % step)), constant_values=SPACE).reshape(
-        len(cells), -1, step
-    )
+    padded = np.pad(cells, ((0, 0), (0, -cells.shape[1] % step)), constant_values=_SPACE)
+    return padded.reshape(len(cells), -1, step)
 
 
 def _is_grouped(cells: Codes, step: int) -> bool:
     """Whether each group of characters is all the same, a pair of brackets, or one mark on floor."""
     groups = _groups(cells, step)
-    mixed = {
-        "".join(map(chr, each)) for each in groups[(groups != groups[..., :1]).any(axis=2)][:2000].tolist()
-    }
+    mixed = ("".join(map(chr, each)) for each in groups[(groups != groups[..., :1]).any(axis=2)][:2000])
     marks = (MARKS | {"", "*", "o", "·", "•"}) - {chr(cells[0, 0]), chr(cells[-1, -1])}
     return all(re.fullmatch(r"\[.?\]| [^#█] ", each) or each.strip(" .") in marks for each in mixed)
 
 
 def _narrowed(cells: Codes, step: int) -> Codes:
-    """One character for each group: the mark, where one shares its cell with floor."""
+    """One character for each group: the mark, where one shares its cell with floor or brackets."""
     groups = _groups(cells, step)
-    narrow: Codes = groups[..., 0]
-    for other in np.moveaxis(groups, 2, 0)[1:]:
-        gives_way = (narrow == SPACE) | (narrow == ord("."))
-        narrow = np.where(
-            (gives_way & (other != SPACE) & (other != ord("]"))) | (narrow == ord("[")), other, narrow
-        )
-    narrow[narrow == ord("]")] = ord("#")
+    weights = np.select([groups == ord(each) for each in "[] ."], [*map(np.int8, (1, 0, 2, 3))], np.int8(4))
+    narrow = np.take_along_axis(groups, weights.argmax(axis=2)[..., None], axis=2)[..., 0]
+    narrow[narrow == ord("[")] = ord("#")
     return narrow
-
-
-def _fill_short_rows(block: Block, cells: Codes, step: int) -> None:
-    """What a short row lacks is floor if the floor is blank, which editors trim. Otherwise it is wall."""
-    widths = [-(-len(row) // step) for row in block.rows]
-    if min(widths) == cells.shape[1]:
-        return
-    usual = Counter(widths).most_common(1)[0][0]
-    odd = [row for row, width in enumerate(widths) if width != usual]
-    if any((cells[row, :width] == SPACE).any() for row, width in enumerate(widths)):
-        return
-    if block.rows[0].replace(" ", "").isalnum() and any(each.isdigit() for each in block.rows[0]):
-        message = (
-            f"this row has {counted(widths[odd[0]], 'cell')}, and the others have {usual}. Make them equal."
-        )
-        raise block.error(message, odd[0], min(widths[odd[0]], usual) * step)
-    cells[cells == SPACE] = ord(MISSING)
-    block.notes.append("short rows filled with wall")

@@ -1,7 +1,6 @@
 """Cells between separators, as in a spreadsheet or an array."""
 
 import re
-from collections import Counter
 from itertools import islice
 
 import numpy as np
@@ -10,7 +9,6 @@ from mazeanim.base import limits
 from mazeanim.base.errors import MazeError
 from mazeanim.read.grid.cells import Numbering, SymbolGrid
 from mazeanim.read.grid.symbols import plain
-from mazeanim.read.source import counted
 from mazeanim.read.text.finding import Block
 
 
@@ -41,14 +39,7 @@ def split_grid(block: Block, separator: str | None) -> SymbolGrid:
         return block.error(message, row, found.start(1) if found else len(text))
 
     if all(count == end - begin and begin == left for begin, end, count in spans):  # blanks are no floor here
-        widths = [count for _, _, count in measured]
-        usual = Counter(widths).most_common(1)[0][0]
-        for row, width in enumerate(widths):
-            if width != usual:
-                message = (
-                    f"this row has {counted(width, 'cell')}, and the others have {usual}. Make them equal."
-                )
-                raise error(message, row, min(width, usual))
+        block.refuse_uneven([count for _, _, count in measured], error)
     cells = np.zeros((len(rows), right - left), np.uint16)
     for target, codes in zip(cells, rows, strict=True):
         target[: len(codes[left:right])] = codes[left:right]
