@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from mazeanim.api import animate, diff, load, solve
     from mazeanim.base.errors import MazeError
     from mazeanim.batch import animate_folder
-    from mazeanim.generator import generate
+    from mazeanim.export.carving import generate
     from mazeanim.model.maze import Maze
     from mazeanim.model.trace import Trace
     from mazeanim.options import Options
@@ -37,7 +37,7 @@ _HOMES = {
     "Options": "options",
     "Trace": "model.trace",
     "animate_folder": "batch",
-    "generate": "generator",
+    "generate": "export.carving",
     **dict.fromkeys(("animate", "diff", "load", "solve"), "api"),
 }
 

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import mazeanim
+from mazeanim.generator import METHODS
 
 ROOT = Path(__file__).parents[1]
 SAMPLES, DOCS = ROOT / "samples", ROOT / "docs"
@@ -24,6 +25,10 @@ def draw_pictures():
     }
     for name, (maze, settings) in pictures.items():
         mazeanim.animate(maze, DOCS / "images" / name, **settings)
+    for method in METHODS:
+        mazeanim.generate(
+            "21x21", DOCS / "images" / f"carve-{method}.gif", seed=3, method=method, size="340x380"
+        )
     crypt = (SAMPLES / "crypt.tmx").read_text("utf-8")
     edited = crypt.replace('x="160" y="160"', 'x="256" y="128"')
     mazeanim.diff(crypt, edited, DOCS / "images" / "diff.png", title="samples/crypt.tmx")

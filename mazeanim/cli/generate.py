@@ -1,20 +1,28 @@
-"""`mazeanim generate ROWSxCOLS`: make a maze."""
+"""`mazeanim generate ROWSxCOLS`: make a maze, and show it being carved."""
 
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from mazeanim.base.errors import UsageError
 from mazeanim.cli import DONE
 from mazeanim.cli.arguments import Parser
+from mazeanim.cli.progress import progress_bar
+from mazeanim.options import PICTURE, SEARCHING, TIMING
 
 _EXAMPLES = """\
   mazeanim generate 31x31 --seed 7 -o maze.txt
   mazeanim generate 14x22 --thin --loops 12 -o maze.png
-  mazeanim generate 41x41 --method prim | mazeanim - -o prim.gif"""
+  mazeanim generate 31x31 --method wilson -o carve.gif -o maze.txt
+  mazeanim generate 31x31 --method kruskal -a bfs -o both.mp4
+  mazeanim generate 21x21 --method backtracker,prim -o two.gif"""
 
 
 def parser() -> Parser:
-    parser = Parser("generate", "mazeanim generate ROWSxCOLS [options]", "Make a maze.", _EXAMPLES)
+    usage = "mazeanim generate ROWSxCOLS [-o OUT]... [options]"
+    parser = Parser(
+        "generate", usage, "Make a maze, and show it being carved. With -a it is then searched.", _EXAMPLES
+    )
     parser.add_argument(
         "shape", metavar="ROWSxCOLS", help="its size in cells, walls included; in rooms under --thin"
     )
@@ -23,34 +31,53 @@ def parser() -> Parser:
         "--method",
         default="backtracker",
         metavar="NAME",
-        help="backtracker (long corridors, the default), prim (short dead ends) or scatter (obstacles)",
+        help="backtracker (long corridors, the default), prim, kruskal, wilson, division or scatter "
+        "(obstacles); several, comma-separated, are carved side by side",
     )
     parser.add_argument(
         "--loops", default=0, metavar="N", help="extra walls to open: a count, or a share such as 0.1"
     )
     parser.add_argument("--thin", action="store_true", help="thin walls between rooms, instead of blocks")
     parser.add_argument(
-        "-o", "--output", metavar="FILE", help="a text or .png file (default: standard output)"
+        "-o",
+        "--output",
+        metavar="OUT",
+        action="append",
+        default=[],
+        help=".txt or .png for the maze; .gif, .mp4, .html or any other output for its carving; "
+        "may be repeated (default: the maze on standard output, which - also names)",
     )
+    parser.add_options((SEARCHING, TIMING, PICTURE))
     return parser
 
 
 def run(arguments: Sequence[str]) -> int:
-    parsed, _ = parser().parse(arguments)
+    parsed, settings = parser().parse(arguments)
 
-    from mazeanim.export.targets import check_target
-    from mazeanim.generator import generate, maze_text, save_maze
+    from mazeanim.export.carving import generated
+    from mazeanim.generator import maze_text, orders
 
-    target = None if parsed.output in (None, "-") else Path(parsed.output)
-    if target:
-        check_target(target, ())
-    maze = generate(
+    ordered = orders(
         parsed.shape, seed=parsed.seed, method=parsed.method, loops=parsed.loops, thin=parsed.thin
     )
-    if target:
-        save_maze(maze, target)
-    else:
-        print(maze_text(maze).rstrip("\n"), flush=True)
+    targets = [Path(name) for name in parsed.output if name != "-"]
+    prints = not targets or "-" in parsed.output
+    if prints and ordered[1:]:
+        raise UsageError(
+            "Several methods are for a picture of them side by side. Give -o carve.gif, or one method."
+        )
+    with progress_bar(parsed.quiet) as progress:
+        made = generated(ordered, targets, settings, config=parsed.config, progress=progress)
+    if prints:
+        print(maze_text(made.mazes[0]).rstrip("\n"), flush=True)
     if not parsed.quiet:
-        print(f"{target or 'generated'}: {maze.read_as}", file=sys.stderr)
-    return DONE
+        for maze in made.mazes:
+            print(f"{', '.join(map(str, made.saved)) or 'generated'}: {maze.read_as}", file=sys.stderr)
+    if not made.outputs:
+        return DONE
+
+    from mazeanim.cli.summary import exit_status, print_results
+
+    if not parsed.quiet:
+        print_results(made.traces, made.outputs)
+    return exit_status(made.traces, parsed.require_solved)

@@ -10,8 +10,10 @@ import numpy as np
 from mazeanim.base.errors import MazeError, UsageError
 from mazeanim.base.files import replacing
 from mazeanim.model.maze import DOWN, RIGHT, Bools, Bytes, Maze
+from mazeanim.model.prices import digit_costs
 from mazeanim.options import Options
 
+MAZE_SUFFIXES = ("", ".txt", ".png")
 ROOM_WIDTH = 3  # characters from one post of a thin-wall drawing to the next
 
 
@@ -21,8 +23,9 @@ def maze_text(maze: Maze) -> str:
 
 
 def floor_marks(maze: Maze) -> Bytes:
-    """The character of each cell of an untouched maze."""
-    floor = np.uint8(ord(" " if maze.thin else ".")) if maze.costs is None else maze.costs + ord("0")
+    """The character of each cell of an untouched maze. Costs show only if a digit can stand for each."""
+    digits = digit_costs(maze)
+    floor = np.uint8(ord(" " if maze.thin else ".")) if digits is None else digits + ord("0")
     return np.where(maze.open, floor, np.uint8(ord("#")))
 
 
@@ -49,14 +52,21 @@ def as_text(grid: Bytes) -> str:
 
 
 def save_maze(maze: Maze, path: str | os.PathLike[str]) -> None:
-    """Write a picture for .png, and text for .txt or no suffix."""
-    target = Path(path)
-    suffix = target.suffix.lower()
-    if suffix not in ("", ".txt", ".png"):
-        raise UsageError(f"Cannot write a maze as {target.suffix}. Name a .txt or .png file.")
-    data = _readable_picture(maze) if suffix == ".png" else maze_text(maze).encode()
-    with replacing(target) as draft:
+    data = maze_bytes(maze, Path(path))
+    with replacing(Path(path)) as draft:
         draft.write_bytes(data)
+
+
+def maze_bytes(maze: Maze, target: Path) -> bytes:
+    """A picture for .png, and text for .txt or no suffix."""
+    suffix = target.suffix.lower()
+    if suffix not in MAZE_SUFFIXES:
+        raise UsageError(f"Cannot write a maze as {target.suffix}. Name a .txt or .png file.")
+    if maze.costs is not None and digit_costs(maze) is None:
+        raise MazeError(
+            f"{target} would lose the maze's costs, which are not single digits. Save a trace instead."
+        )
+    return _readable_picture(maze) if suffix == ".png" else maze_text(maze).encode()
 
 
 def _as_blocks(maze: Maze) -> Bools:

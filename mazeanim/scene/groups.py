@@ -46,3 +46,10 @@ class Groups:
         shifted = np.roll(values[self.order], -1)
         shifted[np.roll(self.firsts, -1)] = default
         return self._restored(shifted)
+
+
+def totals(rows: Ints, cells: Ints, amounts: Ints) -> tuple[Ints, Ints, Ints]:
+    """Amounts are added to cells at rows, which are in order. Each cell's total after each of its rows."""
+    by_cell = Groups(cells)
+    last = by_cell.following(rows, -1) != rows
+    return rows[last], cells[last], by_cell.running_sum(amounts)[last]

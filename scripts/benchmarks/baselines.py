@@ -1,10 +1,11 @@
 """What a user would write instead of mazeanim, for a walled maze of `#` and `.` with S and G marks.
 
-usage: baselines.py pillow|matplotlib|imageio-mp4|imageio-webm MAZE CELL FRAMES OUT
-`pillow` writes .gif, .webp or .apng. Video is 1920x1080, with the maze in the middle: 101x101 fills it
-at 10 px a cell.
+usage: baselines.py pillow|pillow-carve|matplotlib|imageio-mp4|imageio-webm MAZE CELL FRAMES OUT
+`pillow` writes .gif, .webp or .apng. `pillow-carve` does so while it carves a new maze of MAZE's size.
+Video is 1920x1080, with the maze in the middle: 101x101 fills it at 10 px a cell.
 """
 
+import random
 import sys
 
 import numpy as np
@@ -16,18 +17,41 @@ with open(maze, "rb") as file:  # noqa: PTH123
 grid, width = (text != ord("#")).astype(np.uint8), text.shape[1]
 start, goal = (text.tobytes().index(mark) for mark in (b"S", b"G"))
 
-fresh, stack, cells, states = bytearray(grid.tobytes()), [start], [start], [2]
-fresh[start] = 0
-while stack[-1] != goal:
-    here = stack[-1]
-    for there in (here - width, here + width, here - 1, here + 1):
-        if fresh[there]:
-            fresh[there] = 0
-            stack.append(there), cells.append(there), states.append(2)
-            break
-    else:
-        cells.append(stack.pop()), states.append(4)
-cells, states = np.array(cells + stack[::-1]), np.array(states + [3] * len(stack), np.uint8)
+
+def search():
+    fresh, stack, cells, states = bytearray(grid.tobytes()), [start], [start], [2]
+    fresh[start] = 0
+    while stack[-1] != goal:
+        here = stack[-1]
+        for there in (here - width, here + width, here - 1, here + 1):
+            if fresh[there]:
+                fresh[there] = 0
+                stack.append(there), cells.append(there), states.append(2)
+                break
+        else:
+            cells.append(stack.pop()), states.append(4)
+    return np.array(cells + stack[::-1]), np.array(states + [3] * len(stack), np.uint8)
+
+
+def carve():
+    grid[:] = 0
+    rooms = np.zeros((len(grid) + 1, width), np.uint8)
+    rooms[1:-1:2, 1::2] = 1
+    fresh, stack, cells, states = bytearray(rooms.tobytes()), [(start, start)], [start], [2]
+    fresh[start] = 0
+    while stack:
+        here = stack[-1][0]
+        ways = [way for way in (-width, width, -1, 1) if fresh[here + 2 * way]]
+        if ways:
+            door = here + random.choice(ways)
+            stack.append((2 * door - here, door))
+            fresh[stack[-1][0]] = 0
+        cells += stack[-1] if ways else stack.pop()
+        states += (2, 2) if ways else (1, 1)
+    return np.array(cells), np.array(states, np.uint8)
+
+
+cells, states = carve() if way == "pillow-carve" else search()
 
 
 def grids():
@@ -40,7 +64,7 @@ def scaled(picture):
     return picture.repeat(cell, 0).repeat(cell, 1) if cell > 1 else picture.copy()
 
 
-if way == "pillow":
+if way in ("pillow", "pillow-carve"):
     from PIL import Image
 
     def pictures():

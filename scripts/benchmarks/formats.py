@@ -1,5 +1,6 @@
 """WebP, APNG and WebM beside the usual ways to write them, and two formats at once."""
 
+import random
 from collections.abc import Sequence
 from pathlib import Path
 from statistics import median
@@ -30,15 +31,16 @@ def compare(
     figures = []
     for _ in range(pairs):
         maze = fresh_maze(out.parent, f"{side}x{side}")
-        command, count = _command_for(maze, out, cell, frames, look)
+        carved = "generate", f"{side}x{side}", "--seed", random.randrange(10**9)
+        command, count = _command_for(carved if way == "pillow-carve" else (maze,), out, cell, frames, look)
         ours, baseline = process(*command), process(*BASELINES, way, maze, cell, count, theirs)
         figures.append((*ours, baseline.seconds / ours.seconds, out.stat().st_size / theirs.stat().st_size))
     return Comparison(*map(median, zip(*figures, strict=True)))
 
 
-def _command_for(maze: Path, out: Path, cell: int, frames: int, look: Sequence[str]) -> tuple[list, int]:
+def _command_for(source: tuple, out: Path, cell: int, frames: int, look: Sequence[str]) -> tuple[list, int]:
     """A command that writes about `frames` frames, and the number that it really writes."""
-    command = [MAZEANIM, maze, "-o", out, "--quiet", *look, "--hold", 0]
+    command = [MAZEANIM, *source, "-o", out, "--quiet", *look, "--hold", 0]
     if out.suffix in VIDEO_SUFFIXES:
         return [*command, "--size", "1920x1080", "--fps", VIDEO_FPS, "--duration", frames / VIDEO_FPS], frames
     command += ["--cell", cell, "--fps", PICTURE_FPS, "--duration"]

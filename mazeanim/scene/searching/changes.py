@@ -9,7 +9,7 @@ from mazeanim.model.maze import DELTAS, NO_DIRECTION, OPPOSITE, UP_LEFT, Ints
 from mazeanim.model.trace import DEAD, PATH, QUEUE, RELEASE, VISIT, Trace
 from mazeanim.scene import looks
 from mazeanim.scene.board import Changes
-from mazeanim.scene.groups import Groups
+from mazeanim.scene.groups import Groups, totals
 from mazeanim.scene.searching.numbers import Numbers
 
 
@@ -124,7 +124,4 @@ def _merged(writes: list[_Writes]) -> tuple[Ints, Ints, Ints]:
     shifts = np.concatenate([np.full(len(each.rows), each.shifts, np.int8) for each in writes])[order]
     values = np.concatenate([each.values.astype(np.int16) for each in writes])[order]
     differences = values - Groups(cells * 64 + shifts).previous(values, 0)
-    by_cell = Groups(cells)
-    whole = by_cell.running_sum(differences.astype(np.int64) << shifts)
-    complete = by_cell.following(rows, -1) != rows
-    return rows[complete], cells[complete], whole[complete]
+    return totals(rows, cells, differences.astype(np.int64) << shifts)

@@ -1,0 +1,194 @@
+"""Mazes being carved, as scenes."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property, partial
+
+import numpy as np
+
+from mazeanim.base.errors import UsageError
+from mazeanim.generator import record
+from mazeanim.generator.record import Carving
+from mazeanim.model.maze import NO_DIRECTION, Ints
+from mazeanim.options import Options
+from mazeanim.scene import looks
+from mazeanim.scene.board import (
+    NOWHERE,
+    Act,
+    BoardScene,
+    Changes,
+    Detail,
+    Heads,
+    Key,
+    Maker,
+    Outcome,
+    Subject,
+)
+from mazeanim.scene.carving import accounts
+from mazeanim.scene.carving.accounts import account_of
+from mazeanim.scene.carving.changes import coarse_changes, directions, fine_changes, in_order
+from mazeanim.scene.carving.parts import Account, Fill
+from mazeanim.scene.pacing import Moments, Timeline
+from mazeanim.scene.sequel import joined_keys
+from mazeanim.theme import Words
+
+_MOST_ROOMS_WITH_REFUSALS = 100
+_UNNUMBERED = (*accounts.FOLLOWERS, record.KEEP, accounts.FINISH)
+_FIRSTS = (accounts.BACK, record.KEEP, record.ERASE, record.JOIN, record.LOOP)
+
+_ROCK, _MAZE = Key("uncarved", looks.UNCARVED), Key("maze", looks.OPEN)
+_KEYS = {
+    "backtracker": (_ROCK, _MAZE, Key("stack", looks.EXPLORED, looks.LIVE_LINK)),
+    "prim": (_ROCK, _MAZE, Key("frontier", looks.FRONTIER)),
+    "kruskal": (_ROCK, _MAZE, Key("sets", looks.SET)),
+    "wilson": (_ROCK, _MAZE, Key("random_walk", looks.WALKED, looks.LIVE_LINK)),
+    "division": (_MAZE, Key("chambers", looks.SET)),
+    "scatter": (Key("obstacle", looks.WALL),),
+}
+
+
+class CarvingScene(BoardScene):
+    """Its rows are those of its account."""
+
+    def __init__(
+        self, carving: Carving, words: Words, explains: bool, refusals: bool, shading: Ints | None
+    ) -> None:
+        """`shading` is the look of each cell once it is finished, if that is not floor."""
+        self.carving, self.words, self.maze = carving, words, carving.maze
+        self.account, self._explains, self._shading = account_of(carving, refusals), explains, shading
+        self.name = self.caption = words(f"carve_name_{carving.method}")
+        self.walks, kinds = self.account.lines is not None, self.account.rows.kinds
+        firsts = [int(row) for kind in _FIRSTS if kinds[row := (kinds == kind).argmax()] == kind]
+        self.timeline = Timeline(
+            ~_among(kinds, _UNNUMBERED), ~_among(kinds, accounts.FOLLOWERS), firsts=firsts
+        )
+        self.ends_from = len(kinds)
+
+    def _filled(self) -> tuple[Account, Fill]:
+        account = self.account
+        if self._shading is None:
+            return account, in_order(account.fills)
+        # Floor that no row touches is finished last.
+        untouched = self.carving.plan & (account.ground == looks.OPEN)
+        untouched[::2, ::2] |= self.maze.thin and account.ground == looks.OPEN
+        places = np.flatnonzero(untouched)
+        fill = in_order(
+            [*account.fills, Fill.of(np.full_like(places, self.ends_from - 1), places, looks.OPEN)]
+        )
+        # The ramp is for what is finished, and sets give up their hues to it.
+        states, shades = (
+            looks.STATE.of(fill.looks),
+            self._shading[self.carving.cells(fill.places)],
+        )
+        shown = np.where(states == looks.OPEN, shades, np.where(states == looks.SET, looks.OPEN, fill.looks))
+        ground = looks.OPEN if account.ground == looks.SET else account.ground
+        return account._replace(ground=ground), fill._replace(looks=shown.astype(np.int32))
+
+    def changes(self, detail: Detail) -> Changes:
+        return fine_changes(self.carving, *self._filled(), detail.links)
+
+    def reduced(self, shape: tuple[int, int]) -> Changes:
+        return coarse_changes(self.carving, *self._filled(), shape)
+
+    def heads(self, moments: Moments) -> Heads:
+        """A walker glides from room to room. Any other head jumps, which suits only a lecture."""
+        positions, carving = moments.positions, self.carving
+        rows = np.clip(positions - 1, 0, self.ends_from - 1)
+        kinds, heres, theres = (column[rows] for column in self.account.rows)
+        shown = (positions > 0) & (kinds != accounts.FINISH) & (kinds != accounts.SETTLE)
+        if not self.walks:
+            pointed = (record.DIG, accounts.QUEUE, record.LOOP) if self._explains else ()
+            shown &= _among(kinds, (*pointed, record.KEEP))
+        glides = moments.glides if self.walks else np.ones(len(rows))
+        retreats = kinds == accounts.BACK
+        advances = _among(kinds, (record.DIG, record.WALK, record.ERASE, record.JOIN)) & (glides < 1)
+        starts, ends, refused = carving.cells(heres), carving.cells(theres), kinds == record.KEEP
+        return Heads(
+            np.where(shown, np.where(advances | refused, starts, ends), NOWHERE),
+            np.where(retreats, starts, ends),
+            np.where(retreats, 1 - glides, glides * advances),
+            np.where(refused, directions(heres, theres, carving.plan.shape[1]), NO_DIRECTION),
+            positions - (advances & shown),
+            looks.WALKED if carving.method == "wilson" else looks.EXPLORED,
+        )
+
+    def outcome(self, alone: bool) -> Outcome:
+        exits = self.maze.exits
+        dead_ends = self.words(
+            "count_dead_ends", count=np.count_nonzero((exits & exits - 1 == 0) & (exits > 0))
+        )
+        steps = self.words("steps", count=np.count_nonzero(self.timeline.steps))
+        return Outcome(
+            self.words("carve_result", method=self.name, result=dead_ends) if alone else dead_ends,
+            effort=steps,
+        )
+
+    def running(self, positions: Ints) -> list[str]:
+        counts = np.searchsorted(np.flatnonzero(self.timeline.steps), positions)
+        return [self.words("steps", count=count) for count in counts.tolist()]
+
+    @cached_property
+    def acts(self) -> Sequence[Act]:
+        from mazeanim.scene.carving.commentary import CarvingCommentary
+
+        step_rows = np.flatnonzero(self.timeline.steps).astype(np.int32)
+        return [Act(0, CarvingCommentary(self.carving, self.account, step_rows, self.words))]
+
+
+def carvings(made: Sequence[Carving], options: Options, words: Words) -> Maker:
+    """One method, or several side by side."""
+    if options.probes and not any(each.method == "kruskal" for each in made):
+        raise UsageError("--probes has nothing to show: only kruskal refuses walls. Leave it out.")
+    return partial(_subject, made, options, words)
+
+
+def _subject(made: Sequence[Carving], options: Options, words: Words, layout: str) -> Subject:
+    explains, refusals = layout == "lecture" and len(made) == 1, options.probes
+    if refusals is None:
+        refusals = explains and made[0].plan.size < 4 * _MOST_ROOMS_WITH_REFUSALS
+    distances = [_distances(each) for each in made if options.colour == "distance"]
+    farthest = max((int(each.max()) for each in distances), default=0)
+    scenes = [
+        CarvingScene(
+            each, words, explains, refusals, _ramp(distances[index], farthest) if distances else None
+        )
+        for index, each in enumerate(made)
+    ]
+
+    keys = [key._replace(name=words(key.name)) for each in made for key in _KEYS[each.method]]
+    if distances:
+        keys = [key for key in keys if key.state not in (looks.OPEN, looks.SET)]
+        keys.append(Key(words("ramp_end", moves=words("moves", count=farthest)), looks.RAMP))
+    title = (
+        words("carve_title_several", count=len(made)) if made[1:] else words(f"carve_title_{made[0].method}")
+    )
+    return Subject(scenes, lambda detail: joined_keys(keys), title, partial(_alt, scenes, title, words))
+
+
+def _alt(scenes: Sequence[CarvingScene], title: str, words: Words) -> str:
+    results = words("comma").join(scene.outcome(alone=len(scenes) > 1).text for scene in scenes)
+    return words(
+        "carve_alt", title=title, rows=scenes[0].maze.rows, cols=scenes[0].maze.cols, results=results
+    )
+
+
+def _distances(carving: Carving) -> Ints:
+    """For each cell, its moves from the start in the finished maze; -1 if there is no way."""
+    from mazeanim import search
+
+    maze = replace(carving.maze, goals=())
+    trace = search.built_in(maze, search.built_in_rules("bfs", Options()))
+    distances = np.full(maze.open.size, -1, np.int32)
+    distances[trace.cells] = trace.distances
+    return distances
+
+
+def _ramp(distances: Ints, farthest: int) -> Ints:
+    shades = distances.astype(np.int64) * (looks.RAMP_STEPS - 1) // max(farthest, 1)
+    return np.where(distances < 0, looks.OPEN, looks.RAMP | shades << looks.SHADE.shift)
+
+
+def _among(kinds: Ints, wanted: Sequence[int]) -> np.ndarray:
+    table = np.zeros(accounts.FINISH + 1, bool)
+    table[list(wanted)] = True
+    return table[kinds]

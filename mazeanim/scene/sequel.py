@@ -1,0 +1,91 @@
+"""One scene after another on the same board. The second begins with the looks in which the first ends."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+import numpy as np
+
+from mazeanim.model.maze import Ints
+from mazeanim.scene import looks
+from mazeanim.scene.board import Act, BoardScene, Changes, Detail, Heads, Key, Maker, Outcome, Subject
+from mazeanim.scene.pacing import Moments, Timeline
+from mazeanim.theme import Words
+
+
+class Sequel(BoardScene):
+    """The first scene has no finale and no labels."""
+
+    def __init__(self, first: BoardScene, second: BoardScene, words: Words) -> None:
+        self.first, self.second, self.maze = first, second, second.maze
+        self.name = self.caption = words("then", first=first.name, second=second.name)
+        self.walks, self.labels, self.ends_from = second.walks, second.labels, first.ends_from
+        before, after = first.timeline, second.timeline
+        self._turn = turn = len(before.steps)
+        self.marks = [*first.marks, *(mark._replace(since=mark.since + turn) for mark in second.marks)]
+        self.timeline = Timeline(
+            np.append(before.steps, after.steps),
+            np.append(before.beats, after.beats),
+            after.finale,
+            [*before.firsts, *(turn + row for row in after.firsts)],
+            [*before.parts, turn, *(turn + row for row in after.parts)],
+        )
+
+    def changes(self, detail: Detail) -> Changes:
+        return self._joined(self.first.changes(detail), self.second.changes(detail))
+
+    def reduced(self, shape: tuple[int, int]) -> Changes:
+        return self._joined(self.first.reduced(shape), self.second.reduced(shape))
+
+    def _joined(self, first: Changes, second: Changes) -> Changes:
+        later = second.rows + self._turn, second.cells, second.looks
+        return Changes(first.ground, *map(np.append, first[1:], later))
+
+    def heads(self, moments: Moments) -> Heads:
+        positions, turn = moments.positions, self._turn
+        first = self.first.heads(moments._replace(positions=np.minimum(positions, turn)))
+        second = self.second.heads(moments._replace(positions=np.maximum(positions - turn, 0)))
+        second = second._replace(positions=second.positions + turn)
+        return Heads._make(np.where(positions > turn, *pair) for pair in zip(second, first, strict=True))
+
+    def outcome(self, alone: bool) -> Outcome:
+        return self.second.outcome(alone)
+
+    def running(self, positions: Ints) -> list[str]:
+        is_later = positions > self._turn
+        return self.first.running(positions[~is_later]) + self.second.running(
+            positions[is_later] - self._turn
+        )
+
+    @cached_property
+    def acts(self) -> Sequence[Act]:
+        return [*self.first.acts, *(Act(self._turn + first, told) for first, told in self.second.acts)]
+
+
+def in_turn(first: Maker, second: Maker, words: Words) -> Maker:
+    """Each scene of the first is followed by an equal share of the second's, each on a board of its own."""
+
+    def subject(layout: str) -> Subject:
+        before, after = first(layout), second(layout)
+        share = len(after.scenes) // len(before.scenes)
+        return Subject(
+            [Sequel(before.scenes[index // share], scene, words) for index, scene in enumerate(after.scenes)],
+            lambda detail: joined_keys(
+                key for each in (before, after) for key in each.legend(detail) if key.state != looks.OPEN
+            ),
+            words("then", first=_named(before, words), second=_named(after, words)),
+            lambda: before.alt() + words("gap") + after.alt(),
+        )
+
+    return subject
+
+
+def joined_keys(keys: Iterable[Key]) -> list[Key]:
+    """Entries of the legend that look alike become one, with both names."""
+    names: dict[Key, dict[str, None]] = {}
+    for key in keys:
+        names.setdefault(key._replace(name=""), {})[key.name] = None
+    return [key._replace(name=" / ".join(each)) for key, each in names.items()]
+
+
+def _named(subject: Subject, words: Words) -> str:
+    return words("comma").join(dict.fromkeys(scene.name for scene in subject.scenes))

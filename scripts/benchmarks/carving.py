@@ -1,0 +1,21 @@
+"""A maze being carved, beside the Pillow script; and every method on a million cells."""
+
+import random
+from pathlib import Path
+
+from benchmarks.formats import compare, report_comparison
+from benchmarks.harness import MAZEANIM, medians, process, report
+
+from mazeanim.generator import METHODS
+
+
+def run(folder: Path) -> None:
+    out, name = folder / "carve.gif", "flat, 101x101 at 8 px, 500 frames"
+    result = compare(out, "pillow-carve", 101, 8, 500, pairs=7)
+    report_comparison(name, result, "Pillow", 2, None)
+    report(f"{name}: memory", result.megabytes, "MB", at_most=80)
+    for method in METHODS:
+        command = MAZEANIM, "generate", "1001x1001", "--method", method, "-o", out
+        runs = [process(*command, "--seed", random.randrange(10**9)) for _ in range(3)]
+        report(f"{method}, 1001x1001: time", medians(runs).seconds, "s", at_most=5)
+        report(f"{method}, 1001x1001: most memory", max(each.megabytes for each in runs), "MB", at_most=250)
