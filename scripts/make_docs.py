@@ -11,10 +11,19 @@ SAMPLES, DOCS = ROOT / "samples", ROOT / "docs"
 
 def draw_pictures():
     loops, classic = SAMPLES / "loops.txt", SAMPLES / "classic.txt"
+    rooms = mazeanim.generate("51x51", seed=8, loops=15)
     small = {"steps": ":60", "size": "400x440"}
     lecture = {"layout": "lecture", "size": "1280x720"}
     pictures = {
-        "hero.gif": (loops, {}),
+        "hero.gif": (mazeanim.generate("29x57", seed=11, loops=12), {}),
+        "slim.png": (rooms, {"size": "480x520"}),
+        "distance.png": (
+            rooms,
+            {"size": "480x520", "algorithm": "bfs", "colour": "distance", "theme": "dark"},
+        ),
+        "race.png": (mazeanim.generate("31x31", seed=3, loops=20), {"algorithm": "dfs,bfs,astar"}),
+        "numbers.png": (classic, {"numbers": "order", "coords": True, "size": "520x560"}),
+        "storyboard.png": (classic, {"storyboard": 6, "theme": "print", "size": "700x560"}),
         "dark.png": (classic, {"theme": "dark", **small}),
         "print.png": (classic, {"theme": "print", **small}),
         "own-theme.png": (classic, {"theme": SAMPLES / "theme.toml", **small}),

@@ -116,9 +116,17 @@ class Overlay:
             area = self._canvas[y0 * scale : y1 * scale, x0 * scale : x1 * scale]
             pixels = area.copy()
             self._covered.append((area, pixels))
-            part = np.s_[(y0 - top) * scale : (y1 - top) * scale, (x0 - left) * scale : (x1 - left) * scale]
-            for ink, mask in sprite.layers:
-                pixels = self._palette.blended(pixels, ink, mask[part])
-            area[...] = pixels
+            inside = (y0 - top) * scale, (y1 - top) * scale, (x0 - left) * scale, (x1 - left) * scale
+            area[...] = _laid(sprite, self._palette, inside, pixels.tobytes())
             rects.append(rect)
         return rects
+
+
+@lru_cache(maxsize=64)
+def _laid(sprite: Sprite, palette: Palette, part: tuple[int, int, int, int], under: bytes) -> Bytes:
+    """Some rows and columns of a sprite, over those pixels. Most frames lay it on what an earlier one did."""
+    top, bottom, left, right = part
+    pixels = np.frombuffer(under, np.uint8).reshape(bottom - top, right - left)
+    for ink, mask in sprite.layers:
+        pixels = palette.blended(pixels, ink, mask[top:bottom, left:right])
+    return pixels

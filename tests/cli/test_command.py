@@ -34,7 +34,8 @@ def test_the_default_is_a_gif_here_with_a_summary_and_the_same_bytes_as_from_pyt
     made = mazeanim.animate(CLASSIC, tmp_path / "api.gif")
     assert (tmp_path / "classic.gif").read_bytes() == (tmp_path / "api.gif").read_bytes()
     assert (
-        made.alt == "Depth-first search with a stack on a 10 by 10 maze: 28 moves (shortest 18), 50 explored."
+        made.alt
+        == "Depth-first search with a stack on a maze of 10 by 10 cells: 28 moves (shortest 18), 50 explored."
     )
 
 
