@@ -122,7 +122,7 @@ class Board:
             (goal, looks.GOAL) for goal in maze.goals[: _MOST_BEACONS * (len(maze.goals) <= _MOST_BEACONS)]
         ]
         ends.append((maze.start, looks.START))
-        if grid.cell >= min(size * 0.7, LEAST_LETTERED_CELL + 2 if self.bleed else LEAST_MARKED_CELL):
+        if grid.cell >= min(size * 0.75, LEAST_LETTERED_CELL + 2 if self.bleed else LEAST_MARKED_CELL):
             size = round(self.design.marker_size)
             ends = [
                 end
