@@ -68,7 +68,10 @@ def test_painting_by_changes_equals_painting_afresh(trace, layout, style, cell, 
             moment = Moments(*(column[one] for column in schedule.moments[0]))
             fresh = show.laid_out()
             list(fresh.frames(Schedule(np.array([0.0, 1]), (moment,), schedule.progress[one], 1)))
-            assert np.array_equal(fresh.surface.canvas, patched)
+            top, left, bottom, right = fresh.boards[0].bounds
+            held_back = layout == "lecture" and index < count - 1  # its text waits until it can be read
+            part = np.s_[top:bottom, left:right] if held_back else np.s_[:]
+            assert np.array_equal(fresh.surface.canvas[part], patched[part])
 
 
 def replayed(trace, steps):
