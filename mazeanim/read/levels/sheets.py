@@ -20,14 +20,16 @@ from mazeanim.read.grid.blocks import plan_of
 from mazeanim.read.grid.cells import SymbolGrid, cells_of
 from mazeanim.read.grid.marks import marks_of
 from mazeanim.read.grid.shapes import ring
-from mazeanim.read.grid.symbols import plain
+from mazeanim.read.grid.symbols import SOLID, VALUE_WORDS, WALLS, plain
 from mazeanim.read.grid.walls import describe_walls
+from mazeanim.read.levels import listed
 from mazeanim.read.plan import Plan
 from mazeanim.read.source import Source, counted
 from mazeanim.read.text.rows import read as read_text
 
 Texts = NDArray[np.object_]
 Box = tuple[slice, slice]
+_MOST_MARKS = 4  # with no more values than this, a sheet's maze is not typed
 
 
 class Sheet(NamedTuple):
@@ -63,6 +65,8 @@ def _typed(source: Source, sheet: Sheet) -> Plan:
     inside = sheet.values[_box(sheet.values != "")]
     if _is_ruler(inside[0, 1:]) and _is_ruler(inside[1:, 0]):
         return of_rows(source, inside[1:, 1:].tolist())
+    if (body := _with_blank_floor(inside)) is not None:
+        return of_rows(source, body.tolist())
     rows = sheet.values[:, _box(sheet.values != "")[1]].tolist()
     if len(inside.T) > 1:  # else each cell is a line of text
         rows = [[" ".join(each.replace(",", " ").split()) for each in row] for row in rows]
@@ -74,6 +78,16 @@ def _typed(source: Source, sheet: Sheet) -> Plan:
     if 1 < len(inside.T) < len(plan.open.T):
         raise MazeError("the sheet's cells hold runs of text. Give each cell of the maze one of its own.")
     return plan
+
+
+def _with_blank_floor(values: Texts) -> Texts | None:
+    """The maze under any title, if blanks are its floor. In text, a row of them would be passed over."""
+    is_long = np.vectorize(cache(lambda value: not _is_symbol(value)), [bool])(values).any(1)
+    body = values[np.flatnonzero(np.append(True, is_long))[-1] :]
+    body = body[_box(body != "")]
+    digits = {each for each in set(body.ravel().tolist()) if each.strip().isdigit()}
+    has_blanks = ((body == "").any(1) & (body != "").any(1)).any()
+    return body if has_blanks and len(digits) < 2 and len(body) > is_long.sum() else None
 
 
 def _is_ruler(line: Texts) -> bool:
@@ -96,12 +110,23 @@ def _holds_walls(values: Texts) -> bool:
 
 def _is_painted(sheet: Sheet) -> bool:
     """A ruler, a heading or a route may be painted over a typed maze, and then the values are the maze."""
-    box = _box(sheet.fills != "")
-    fills, values = sheet.fills[box][1:, 1:], sheet.values[box][1:, 1:]
-    if not fills.any() or _holds_walls(values):
+    is_filled = sheet.fills != ""
+    symbols = [each for each in sheet.values[sheet.values != ""].tolist() if _is_symbol(each)]
+    if len(symbols) <= _MOST_MARKS and SOLID.isdisjoint(symbols):
+        return bool((is_filled & (sheet.values == "")).any())
+    box = _box(is_filled)
+    fills, values, counts = sheet.fills[box][1:, 1:], sheet.values[box][1:, 1:], _fill_counts(sheet)
+    colours = {
+        each for each in set(fills.ravel().tolist()) if each and counts[each] > 2
+    }  # the rest are marks
+    if not colours or _holds_walls(values):
         return False
-    is_dark = any(_lightness(colour) < 0.35 for colour in set(fills.ravel().tolist()))
+    is_dark = any(_lightness(colour) < 0.35 for colour in colours)
     return is_dark or int(np.count_nonzero(values[fills == ""])) * 10 <= values.size
+
+
+def _is_symbol(value: str) -> bool:
+    return len(symbol := plain(value)) < 3 or symbol in VALUE_WORDS
 
 
 def _channels(colour: str) -> list[float]:
@@ -178,7 +203,8 @@ def _painted(source: Source, sheet: Sheet, colours: list[str], typed: list[str])
     for symbol, marked in (("S", starts), ("G", goals)):
         for cell in marked:
             cells[cell], kept[cell] = ord(symbol), True
-    box = _box(kept if is_bordered else kept | (sheet.fills != ""))
+    is_ruled = (sheet.above[:-1] > 0) & (sheet.above[1:] > 0)
+    box = _box(kept if is_bordered else kept | (sheet.fills != "") | is_ruled)
     start, goal = (
         each if isinstance(each, tuple) else None for each in (source.options.start, source.options.goal)
     )
@@ -186,12 +212,14 @@ def _painted(source: Source, sheet: Sheet, colours: list[str], typed: list[str])
     plan = plan_of(Source(b"", source.name, options), SymbolGrid(cells[box], chr), kind="grid of fills")
     plan.wall = describe_walls([*(each or "no fill" for each in colours), *typed])
     plan.notes.append(_corner(box))
+    if others := sorted(set(sheet.fills[box][cells[box] == ord(" ")].tolist()) - {""}):
+        plan.notes.append(f"open: {listed(others)}")
     return plan
 
 
 def _refuse_typed_walls(source: Source, floor: Texts, colour: str) -> None:
     counts = Counter(floor.tolist())
-    for symbol in "1#xX":
+    for symbol in ("1", *sorted(SOLID), *WALLS):
         if counts[symbol] > 2:
             raise MazeError(
                 f"some walls are painted, and the cells that hold {symbol} may be wall too. Say what is:"

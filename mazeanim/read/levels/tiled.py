@@ -3,6 +3,7 @@
 import base64
 import io
 import sys
+import warnings
 import zlib
 from collections.abc import Iterator
 
@@ -133,8 +134,8 @@ def _unpacked(holder: Document, layer: Document, allowance: Allowance) -> Tiles:
             _inflated(base64.b64decode(data), layer.get("compression"), rows * cols * 4), "<u4"
         )
     else:
-        line = data.replace("\n", "").replace("\r", "").strip().removesuffix(",")
-        tiles = np.loadtxt([line or "?"], np.uint32, comments=None, delimiter=",", ndmin=1)
+        with warnings.catch_warnings(action="ignore"):  # older numpy warns, and stops, at what is no number
+            tiles = np.fromstring(data.strip(), np.uint32, sep=",")
     if tiles.shape != (rows * cols,):
         raise ValueError(f"layer {layer.get('name')} does not hold {rows}x{cols} tiles")
     return tiles.reshape(rows, cols) & np.uint32(UNFLIPPED)

@@ -244,6 +244,8 @@ def test_ends_are_never_guessed():
         (tmx(layer(), more='orientation="isometric"'), "isometric"),
         (tmx(layer(tiles=WALLS[:2])), "does not hold 3x5 tiles"),
         (tmx(layer(data='<data encoding="base64" compression="zlib">AAAA</data>')), "not as Tiled saves it"),
+        (tmx(layer()).replace("0,3,0", "0,x,0"), "not as Tiled saves it"),
+        (tmx(layer()).replace("0,3,0", "0,,0"), "not as Tiled saves it"),
         (tmx(layer())[:-9], "not valid XML"),
         (tmj({"data": [-1]}), "not as Tiled saves it"),
         (tmx(layer()).replace("\n<map", '<!DOCTYPE map [<!ENTITY a "Walls">]><map'), "never expanded"),

@@ -50,6 +50,7 @@ MARKS = {"S": "S", "G": "G"}
         ({"#": "#", **MARKS}, {}),
         ({"#": 1, ".": 0, "S": 2, "G": 3}, {}),
         ({"#": 1, ".": 0, **MARKS}, {".": "FFFF00"}),
+        ({"#": "W", **MARKS}, {"S": "00B050", "G": "FF0000"}),
         (MARKS, {"#": "000000"}),
         ({"S": "Start", "G": "End"}, {"#": Color(theme=1, tint=0.25), ".": Color(theme=0)}),
         (MARKS, {"#": Color(indexed=22)}),
@@ -75,6 +76,13 @@ def test_rulers_and_a_legend_are_left_out(book, load):
     assert is_the_maze(maze)
     assert "#000000 is wall" in maze.read_as
     assert "0,0 is B3" in maze.read_as
+
+
+@pytest.mark.parametrize(("values", "fills"), [(MARKS, {"#": "000000"}), ({"#": "#", **MARKS}, {})])
+def test_a_maze_with_no_outer_wall_keeps_its_open_rows(book, load, values, fills):
+    rows = ["S...", "....", ".#..", "....", "...G"]
+    put(book.active, values, fills, rows)
+    assert is_the_maze(load(), rows)
 
 
 def test_a_line_of_text_in_each_cell(book, load):
