@@ -1,12 +1,12 @@
 """What blocks in a level: what the options name, or else all that the file calls a wall."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from mazeanim.base.errors import MazeError, suggestion
 from mazeanim.model.maze import Bools
+from mazeanim.read.grid.symbols import named_symbols
 from mazeanim.read.levels import listed, printable
 from mazeanim.read.levels.ends import mark_ends
 from mazeanim.read.levels.level import Layer, Level, Thing
@@ -167,8 +167,7 @@ def _by_number(source: Source, layers: Sequence[Layer]) -> tuple[list[Blocking],
     options = source.options
     option, given = ("--wall", options.wall) if options.wall else ("--open", options.open or ())
     counts = sum((Counter(layer.counts) for layer in layers), Counter[int]())
-    spans = [found for each in given if (found := re.fullmatch(r"(\d{1,10})(?:-(\d{1,10}))?", each))]
-    numbers = {tile for tile in (0, *counts) if any(int(s[1]) <= tile <= int(s[2] or s[1]) for s in spans)}
+    numbers = set(map(int, named_symbols(given, dict.fromkeys(map(str, (0, *counts)), 1))))
     words = {each.casefold() for each in given}
 
     def is_named(labels: Labels) -> bool:
