@@ -30,7 +30,7 @@ def draw_pictures():
         "range.gif": (SAMPLES / "tactics.txt", {"config": SAMPLES / "tactics.toml"}),
         "reduced.png": (mazeanim.generate("2001x2001", seed=3), {"size": "480x520"}),
         "lecture.png": (classic, {"steps": ":48", **lecture}),
-        "compare.png": (loops, {"algorithm": "dfs,bfs", "theme": "dark", **lecture}),
+        "compare.png": (loops, {"algorithm": "dfs,bfs", "theme": "dark", "steps": ":150", **lecture}),
     }
     for name, (maze, settings) in pictures.items():
         mazeanim.animate(maze, DOCS / "images" / name, **settings)

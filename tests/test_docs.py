@@ -53,7 +53,7 @@ def test_what_repeats_the_options_is_current():
 
 
 def test_every_limit_and_colour_is_documented():
-    rows = re.findall(r"\| ([\d,]+) \|", (ROOT / "docs" / "limits.md").read_text("utf-8"))
+    rows = re.findall(r"\| ([\d,.]+) \|", (ROOT / "docs" / "limits.md").read_text("utf-8"))
     assert sorted(rows) == sorted(f"{value:,}" for name, value in vars(limits).items() if name.isupper())
     page = (ROOT / "docs" / "pictures.md").read_text("utf-8")
     assert [name for name in built_in().colours if f"`{name.removeprefix('flat_')}`" not in page] == []

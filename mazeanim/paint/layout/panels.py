@@ -50,7 +50,13 @@ class StructurePanel(_Panel):
         heading, small = self.inset(self.band(38)), surface.type(21 * scale)
         first = surface.text(heading, words("column_cell"), small, "muted")
         surface.text((heading[0], first[3], *heading[2:]), words(structure.column), small, "muted", RIGHT)
-        pitch = 58 if self.bottom - self.top > self.px(500) else 48
+        pitch = (
+            58
+            if self.bottom - self.top > self.px(500)
+            else 48
+            if self.bottom - self.top > self.px(240)
+            else 38
+        )
         count = (self.bottom - self.top - self.px(32)) // self.px(pitch)
         bands = [self.band(pitch) for _ in range(count)]
         self._rects = [(top + self.px(6), left, bottom, right) for top, left, bottom, right in bands]

@@ -112,7 +112,9 @@ def for_two(aspect: float, height: float, width: float) -> Iterator[Seating]:
     left, right, bottom = MARGIN, width - MARGIN, height - BOTTOM - LEGEND
     legend, whole = (bottom, left, bottom + LEGEND, right), (TOP - 10, left, bottom - 6, right)
     first, second = filter(None, _across(whole, 1, 1))
-    if width >= 1700:
+    if width >= 1700 and aspect < 0.75:
+        yield Seating([_over(first, aspect), _over(second, aspect, mirrored=True)], legend)
+    elif width >= 1700:
         yield Seating([_beside(first, aspect), _beside(second, aspect, mirrored=True)], legend)
     elif width >= 1300:
         yield Seating([_column(first, aspect, None), _column(second, aspect, None)], legend)
@@ -135,6 +137,26 @@ def _column(place: Place, aspect: float, structure: Place | None) -> Seat:
 
 
 def _beside(place: Place, aspect: float, mirrored: bool = False) -> Seat:
-    shares = place[3] - place[1] - GAP - 290, 290
-    column, structure = _across(place, *shares[::-1])[::-1] if mirrored else _across(place, *shares)
-    return _column(column or place, aspect, structure)
+    column, structure = _sides(place, 290, mirrored)
+    return _column(column, aspect, structure)
+
+
+def _over(place: Place, aspect: float, mirrored: bool = False) -> Seat:
+    """A wide board on top, and under it the text beside the structure."""
+    top, left, bottom, right = place
+    under = min(top + _HEADER + NUMBERS + 20 + (right - left - 40) * max(aspect, 0.2), bottom - 316)
+    text, structure = _sides((under + 10, left, bottom, right), 370, mirrored)
+    tally, sentence = (
+        (*text[:2], text[0] + _TALLY, text[3]),
+        (text[0] + _TALLY, text[1], text[0] + 220, text[3]),
+    )
+    board, header = (top + _HEADER, left, under, right), (top, left, top + _HEADER, right)
+    return Seat(board, sentence, lambda needs: Panels(structure if needs.structure else None), header, tally)
+
+
+def _sides(place: Place, width: float, mirrored: bool) -> tuple[Place, Place]:
+    """The rest of the place, and a column of that width on its right; `mirrored`, on its left."""
+    top, left, bottom, right = place
+    if mirrored:
+        return (top, left + width + GAP, bottom, right), (top, left, bottom, left + width)
+    return (top, left, bottom, right - width - GAP), (top, right - width, bottom, right)
