@@ -23,7 +23,7 @@ def video_side(pixels: int) -> int:
 def files_named_by(options: Options) -> Iterator[Path]:
     """The inputs besides the maze."""
     yield from filter(None, (options.events, options.font))
-    if options.theme not in THEMES:
+    if options.theme and options.theme not in THEMES:
         yield Path(options.theme)
     yield from (Path(name.rpartition(":")[0]) for name in options.algorithm or () if ":" in name)
     if options.tiles and options.tiles.is_dir():

@@ -124,8 +124,9 @@ class Options:
     coords: bool = _switch(PICTURE, "rule the cells, and number the rows and columns")
     storyboard: int | None = _option(
         PICTURE, values.whole(2, 24), "N", "a still of N small boards, from the first step to the result")
-    theme: str = _option(
-        PICTURE, values.name_or_path(THEMES), "NAME", "light (default), dark, print or a TOML file", "light")
+    theme: str | None = _option(
+        PICTURE, values.name_or_path(THEMES), "NAME",
+        "light, dark, print or a TOML file (default: light; the player follows its reader)")
     transparent: bool = _switch(PICTURE, "no page colour round the board, except in video and the player")
     lang: str = _choice(PICTURE, ("en", "zh"), "the built-in wording (default: en)", "en")
     title: str | None = _option(PICTURE, values.text, "TEXT", "a heading")

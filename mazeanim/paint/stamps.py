@@ -22,11 +22,12 @@ class Stamps(NamedTuple):
     rows: Ints  # of the scene, in order
     cells: Ints
     numbers: Ints
+    looks: Ints  # of each tile
 
 
 def stamps_of(changes: Changes, tiles: Tiles) -> Stamps:
     distinct, (ground, numbers) = _numbered(changes.ground, changes.looks)
-    return Stamps(tiles.of(distinct), ground, changes.rows, changes.cells, numbers)
+    return Stamps(tiles.of(distinct), ground, changes.rows, changes.cells, numbers, distinct)
 
 
 def stamp_ground(area: Bytes, stamps: Stamps, grid: Grid, scale: int) -> None:

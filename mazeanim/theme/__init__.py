@@ -48,8 +48,8 @@ class Theme:
 
 
 def load_theme(options: Options) -> Theme:
-    if options.theme in THEMES:
-        return built_in(options.theme, options.lang)
+    if options.theme is None or options.theme in THEMES:
+        return built_in(options.theme or "light", options.lang)
     from mazeanim.theme.file import read_theme
 
     return read_theme(options.theme, options.lang)

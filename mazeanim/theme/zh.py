@@ -42,6 +42,7 @@ WORDS = {
     "numbers_order": "按进入顺序编号",
     "numbers_distance": "距起点的步数",
     "numbers_cost": "从起点算起的代价",
+    "numbers_left": "剩余步数",
     "numbers_sum": "中为 f，下为 g 和 h",
     "alt_mazes": "{search}，各在自己的迷宫中：{results}。",
     "last_comma": "和",
@@ -337,6 +338,10 @@ WORDS = {
     "player_restart": "回到开头",
     "player_end": "跳到结尾",
     "player_position": "进度",
+    "player_path": "路径 {cell} / {cells}",
+    "player_result": "结果",
+    "player_head": "当前格",
+    "player_probe": "走不通",
     "player_speed": "速度",
     "player_skips": "搜索过程很长，每一步跨过 {count} 个事件。",
     # Pseudo-code

@@ -15,8 +15,8 @@ _SWATCH, _RAMP, _BEFORE_NAME, _AFTER_NAME = 1.9, 9, 0.5, 1.3  # in sizes of the 
 
 
 class Legend:
-    def __init__(self, subject: Subject, brush: Brush) -> None:
-        self.keys = list(subject.legend(Detail(links=brush.line(looks.LIVE_LINK, True) is not None)))
+    def __init__(self, subject: Subject, brush: Brush, labels: bool = False) -> None:
+        self.keys = list(subject.legend(Detail(brush.line(looks.LIVE_LINK, True) is not None, labels)))
         if brush.costs:
             self.keys.append(Key(brush.theme.words("costly"), looks.OPEN, shade=brush.shades - 1))
         self._brush, self._walks = brush, any(scene.walks for scene in subject.scenes)
@@ -40,13 +40,13 @@ class Legend:
             if inset:
                 surface.text((top, left, bottom, left + inset), "0", kind)
             if key.state is not None:
-                self._swatch(surface, (swatch_top, left + inset, swatch_top + height, end), key, key.state)
+                self.swatch(surface, (swatch_top, left + inset, swatch_top + height, end), key, key.state)
             left = end + round(kind.size * _BEFORE_NAME)
             end = left + kind.width(key.name)
             surface.text((top, left, bottom, end), key.name, kind, "muted" if key.state is None else "text")
             left = end + int(kind.size * _AFTER_NAME)
 
-    def _swatch(self, surface: Surface, rect: Rect, key: Key, state: int) -> None:
+    def swatch(self, surface: Surface, rect: Rect, key: Key, state: int) -> None:
         (top, left, bottom, right), brush = rect, self._brush
         height = bottom - top
         if stripes := {looks.RAMP: looks.RAMP_STEPS, looks.SET: 4}.get(state):

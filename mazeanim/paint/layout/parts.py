@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from mazeanim.model.film import Frame, Rect
 from mazeanim.paint.board import Board
+from mazeanim.paint.shapes import Ink
 from mazeanim.paint.surface import Surface
 from mazeanim.scene.looks import WALL
 from mazeanim.scene.pacing import Schedule
@@ -34,23 +35,23 @@ class Layout:
             yield Frame(times[index], times[index + 1], changed)
 
 
-def frame_board(surface: Surface, board: Board, width: int) -> None:
-    """Outline a board that has no wall round it."""
+def frame_ink(board: Board) -> Ink | None:
+    """Of the outline of a board that has no wall round it."""
     maze, grid = board.scene.maze, board.grid
+    if board.brush.ruled:
+        return "rule"
     edges = maze.open[0], maze.open[-1], maze.open[:, 0], maze.open[:, -1]
     walled = (
         grid.cell > 2 if maze.thin else sum(int(edge.sum()) for edge in edges) * 8 < maze.rows + maze.cols
     )
-    if board.brush.ruled:
-        width = 1  # it closes the rules
-    if grid.reduced or not walled or board.brush.ruled:
-        rect = (
-            board.top - width * (not board.brush.ruled),
-            board.left - width * (not board.brush.ruled),
-            board.top + grid.height + width,
-            board.left + grid.width + width,
-        )
-        surface.box(rect, "rule" if board.brush.ruled else board.brush.fill(WALL))
+    return board.brush.fill(WALL) if grid.reduced or not walled else None
+
+
+def frame_board(surface: Surface, board: Board, width: int) -> None:
+    if ink := frame_ink(board):
+        before, after = (0, 1) if board.brush.ruled else (width, width)  # it only closes the rules
+        bottom, right = board.top + board.grid.height, board.left + board.grid.width
+        surface.box((board.top - before, board.left - before, bottom + after, right + after), ink)
 
 
 def progress_bar(surface: Surface, height: int) -> Part:

@@ -56,7 +56,7 @@ class _Sheet:
     def __init__(self, subject: Subject, theme: Theme, options: Options, layout: str) -> None:
         self.subject, self.theme, self.layout, self.scenes = subject, theme, layout, subject.scenes
         self.maze, self.compares = self.scenes[0].maze, len(self.scenes) > 1
-        slim = (options.slim or layout != "bare") and options.slim is not False and _share_a_lattice(subject)
+        slim = (options.slim or layout != "bare") and options.slim is not False and share_a_lattice(subject)
         self.options = options if slim else options.updated({"slim": False})
         self.size = options.size or (LECTURE_SIZE if layout == "lecture" else None)
         self.has_tallies = self.compares and any(scene.outcome(alone=False).text for scene in self.scenes)
@@ -298,7 +298,7 @@ class _Sheet:
         return headers.result(surface, None, place, kind, align, outcome, caption)
 
 
-def _share_a_lattice(subject: Subject) -> bool:
+def share_a_lattice(subject: Subject) -> bool:
     """Whether slim walls, if they suit the first board, suit them all."""
     first, *others = {id(scene.maze): scene.maze for scene in subject.scenes}.values()
     own = grids.lattice(first) if others else None

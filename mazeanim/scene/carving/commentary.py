@@ -11,8 +11,8 @@ from mazeanim.model.maze import DIRECTIONS, Ints
 from mazeanim.scene.carving import accounts
 from mazeanim.scene.carving.changes import directions
 from mazeanim.scene.carving.parts import Account, Spells
-from mazeanim.scene.commentary import Commentary, Listing, Remark, Spans
-from mazeanim.scene.commentary.structure import cell_text, listed
+from mazeanim.scene.commentary import Commentary, Listing, Remark, Spans, cell_text
+from mazeanim.scene.commentary.structure import listed
 from mazeanim.theme import Words
 
 
@@ -138,8 +138,8 @@ class CarvingCommentary(Commentary):
             key = "empty"
         sentence = self.words(
             f"carve_say_{key}",
-            cell=cell_text(self.maze, int(self._heres[row])),
-            other=cell_text(self.maze, int(self._theres[row])),
+            cell=self.name(int(self._heres[row])),
+            other=self.name(int(self._theres[row])),
             direction=self.words(DIRECTIONS[self._moves[row]]),
         )
         if kind in accounts.FOLLOWERS:

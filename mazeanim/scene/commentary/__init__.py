@@ -2,11 +2,18 @@
 
 from abc import ABC, abstractmethod
 from bisect import bisect_left
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple, Protocol
+from collections.abc import Callable, Mapping, Sequence
+from copy import copy
+from typing import NamedTuple, Protocol, Self
+
+import numpy as np
 
 from mazeanim.model.maze import Ints, Maze
 from mazeanim.theme import Words
+
+
+def cell_text(maze: Maze, cell: int) -> str:
+    return f"({cell // maze.cols}, {cell % maze.cols})"
 
 
 class Remark(NamedTuple):
@@ -38,7 +45,8 @@ class Structure(Protocol):
 
     def at(self, position: int, most: int) -> Listing: ...
 
-    def spans(self, positions: Ints) -> Spans: ...
+    def spans(self, positions: Ints) -> Spans:
+        """The positions rise."""
 
 
 class Commentary(ABC):
@@ -52,6 +60,21 @@ class Commentary(ABC):
     structure: Structure | None = None
     chapter = "chapter_search"  # the key of the chapter that it opens
     chapters: Sequence[tuple[int, str]] = ()  # between that and the finale: the row, and the title
+    _namer: Callable[[int], str] | None = None
+
+    def name(self, cell: int) -> str:
+        """How a remark writes a flat cell."""
+        return self._namer(cell) if self._namer else cell_text(self.maze, cell)
+
+    def naming(self, namer: Callable[[int], str]) -> Self:
+        """The same commentary with another way to write cells, which also learns the cells of each remark."""
+        other = copy(self)
+        other._namer = namer
+        return other
+
+    def alike(self, positions: Ints) -> tuple[Ints, Ints]:
+        """A key and a cell for each. Remarks with equal keys differ only by the shift between their cells."""
+        return positions, np.zeros_like(positions)
 
     @abstractmethod
     def remark(self, position: int) -> Remark:

@@ -8,7 +8,7 @@ from mazeanim.model.maze import DELTAS, DIRECTIONS, NO_DIRECTION, UP_LEFT, Ints
 from mazeanim.model.prices import route_cost
 from mazeanim.model.trace import DEAD, PATH, PROBE, QUEUE, RELEASE, VISIT, Trace
 from mazeanim.scene.commentary import Commentary, Remark
-from mazeanim.scene.commentary.structure import Frontier, Stack, cell_text, direction_after, structure_of
+from mazeanim.scene.commentary.structure import Frontier, Stack, direction_after, structure_of
 from mazeanim.scene.searching.changes import first_visits
 from mazeanim.scene.searching.result import budget_text, closing_sentence
 from mazeanim.search import described
@@ -71,8 +71,25 @@ class SearchCommentary(Commentary):
         sentence = self.words("gap").join(part[:1].upper() + part[1:] for part in parts)
         return Remark(sentence, self._lines.get(role))
 
+    def alike(self, positions: Ints) -> tuple[Ints, Ints]:
+        """The path's cells are alike, and so are a walker's moves in one direction, but for its last."""
+        trace, rows = self.trace, np.maximum(positions - 1, 0)
+        if not len(trace.kinds):
+            return super().alike(positions)
+        kinds, cells = trace.kinds[rows], trace.cells[rows]
+        ways, shared = np.zeros(len(rows), np.int64), kinds == PATH
+        if isinstance(self.structure, Stack):
+            route = self.structure.route
+            inner = (kinds <= RELEASE) & (rows > 0) & (rows < self.step_rows[-1])
+            shared |= (inner := inner & (route.depths[rows + 1] > 0))
+            tops = trace.cells[route.entries(route.depths[rows[inner] + 1], rows[inner] + 1)]
+            ways[inner] = np.where(
+                kinds[inner] == VISIT, trace.dirs[rows[inner]], tops - cells[inner] + trace.maze.open.size
+            )
+        return np.where(shared, ~(ways << 3 | kinds), positions), cells
+
     def _cell(self, row: int) -> str:
-        return cell_text(self.trace.maze, int(self.trace.cells[row]))
+        return self.name(int(self.trace.cells[row]))
 
     def _setting(self) -> str:
         maze, budget, words = self.trace.maze, self.trace.rules.max_moves, self.words
@@ -80,7 +97,7 @@ class SearchCommentary(Commentary):
             key = "say_setting_budget" if maze.goals else "say_setting_range"
         else:
             key = ("say_setting_all", "say_setting", "say_setting_goals")[min(len(maze.goals), 2)]
-        start, *goal = (cell_text(maze, maze.flat(cell)) for cell in (maze.start, *maze.goals[:1]))
+        start, *goal = (self.name(maze.flat(cell)) for cell in (maze.start, *maze.goals[:1]))
         moves = budget_text(self.trace, words)
         parts = [words(key, start=start, goal="".join(goal), count=len(maze.goals), moves=moves)]
         if self._row and "heuristic" in self._row.takes:
@@ -142,8 +159,8 @@ class SearchCommentary(Commentary):
         parts = [
             self.words("say_dead" if self.trace.kinds[row] == DEAD else "say_release", cell=self._cell(row))
         ]
-        if isinstance(self.structure, Stack):
-            parts += [self.words("say_back", cell=cell) for cell, _ in self.structure.at(row + 1, 1).entries]
+        if isinstance(self.structure, Stack) and self.structure.route.depths[row + 1] > 0:
+            parts.append(self.words("say_back", cell=self._cell(self.structure.route.top(row + 1))))
         return parts
 
     def _probe(self, row: int) -> tuple[str, list[str]]:

@@ -1,12 +1,14 @@
 """The search's data structure at any position: a stack, a route, or a frontier."""
 
 from bisect import bisect_left
+from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
-from mazeanim.model.maze import DIRECTIONS, NO_DIRECTION, Ints, Maze
+from mazeanim.model.maze import DIRECTIONS, NO_DIRECTION, Ints
 from mazeanim.model.trace import PROBE, QUEUE, VISIT, Trace
-from mazeanim.scene.commentary import Listing, Spans
+from mazeanim.scene.commentary import Listing, Spans, cell_text
 from mazeanim.scene.groups import Groups
 from mazeanim.scene.searching.result import number
 from mazeanim.scene.searching.route import Route, is_walk
@@ -21,10 +23,6 @@ def listed(joins: Ints, leaves: Ints, positions: Ints) -> tuple[Ints, Ints, Ints
     firsts, ends = np.searchsorted(positions, joins, "right"), np.searchsorted(positions, leaves, "right")
     seen = np.flatnonzero(firsts < ends)
     return seen, firsts[seen], ends[seen]
-
-
-def cell_text(maze: Maze, cell: int) -> str:
-    return f"({cell // maze.cols}, {cell % maze.cols})"
 
 
 def direction_after(trace: Trace, tried: int) -> int:
@@ -51,41 +49,53 @@ class Stack:
         self._next |= {way: f"{_ARROWS[way]} {words(name)}" for way, name in enumerate(DIRECTIONS)}
 
     def at(self, position: int, most: int) -> Listing:
-        trace, depth = self.trace, int(self.route.depths[position])
-        depths = np.arange(depth + 1, max(depth - most, 0), -1)
-        if len(depths) < 2:
-            return Listing(max(depth, 0), [])
-        pushes = self.route.entries(depths, position)
-        # An entry has tried as far as the move to its latest child, or its latest probe.
-        tried = trace.dirs[pushes[:-1]].tolist()
-        if trace.kinds[position - 1] == PROBE:
-            tried[0] = int(trace.dirs[position - 1])
-        elif pushes[1] == position - 1 or not pushes[1] < pushes[0] < position:
-            tried[0] = NO_DIRECTION
-        cells = [cell_text(trace.maze, cell) for cell in trace.cells[pushes[1:]].tolist()]
-        return Listing(depth, list(zip(cells, self._notes(pushes[1:], tried), strict=True)))
+        depth = max(int(self.route.depths[position]), 0)
+        depths = np.arange(depth, max(depth - most, 0), -1)
+        cells, notes = self._entries(depths, np.full(len(depths), position))
+        texts = [cell_text(self.trace.maze, cell) for cell in cells.tolist()]
+        return Listing(depth, list(zip(texts, notes, strict=True)))
 
     def spans(self, positions: Ints) -> Spans:
-        """Each row ends the span on top. A probe starts another there, and a visit one more above it."""
-        trace = self.trace
-        rows = np.repeat(np.arange(len(trace.kinds), dtype=np.int32), 1 + (trace.kinds == VISIT))
-        above = np.append(False, rows[1:] == rows[:-1])
-        depths, kinds = self.route.depths[rows] + above, trace.kinds[rows]
-        leaves = Groups(depths).following(rows, len(trace.kinds))
-        starts = np.flatnonzero(((kinds == VISIT) | (kinds == PROBE)) & (depths > 0))[::-1]
-        seen, firsts, ends = listed(rows[starts], leaves[starts], positions)
-        starts = starts[seen]
-        pushes = self.route.entries(depths[starts], rows[starts] + 1)
-        tried = np.where(above[starts], NO_DIRECTION, trace.dirs[rows[starts]])
-        return Spans(firsts, ends, trace.cells[pushes], self._notes(pushes, tried.tolist()))
+        """Between two positions, an entry is new if the top has come down as far as it."""
+        depths = self.route.depths
+        lows = np.minimum.reduceat(depths[: positions[-1]], positions[:-1])
+        lows, tops = np.r_[1, lows, 1].clip(1), depths[positions]
+        firsts, levels = _levels(lows[:-1], tops)
+        lasts, left = _levels(lows[1:], tops)
+        ends = np.empty_like(firsts)  # at each depth, spans start and end in turn
+        ends[Groups(levels).order] = lasts[Groups(left).order] + 1
+        return Spans(firsts[::-1], ends[::-1], *self._entries(levels[::-1], positions[firsts[::-1]]))
 
-    def _notes(self, pushes: Ints, tried: list[int]) -> list[str]:
+    def _entries(self, depths: Ints, positions: Ints) -> tuple[Ints, list[str]]:
+        """The cell and the note at each depth, at its position."""
+        trace, pushes = self.trace, self.route.entries(depths, positions)
+        values: np.ndarray
+        write: Callable[[Any], str]
         if self.column == "column_left":
-            return [number(left) for left in (self.trace.rules.max_moves or 0) - self.trace.spent[pushes]]
-        if self.column == "column_moves":
-            return [str(moves) for moves in self.route.depths[pushes].tolist()]
-        following = {way: self._next[direction_after(self.trace, way)] for way in set(tried)}
-        return [following[way] for way in tried]
+            spent = trace.spent[pushes] if trace.uneven else depths - 1
+            values, write = (trace.rules.max_moves or 0) - spent, number
+        elif self.column == "column_moves":
+            values, write = depths - 1, str
+        else:
+            # An entry has tried as far as its latest probe, or the move to its latest child.
+            children = self.route.entries(depths + 1, positions)
+            probes = (trace.kinds[positions - 1] == PROBE) & (self.route.depths[positions] == depths)
+            tried = np.where(probes, positions - 1, children)
+            values = np.where((pushes < tried) & (tried < positions), trace.dirs[tried], NO_DIRECTION)
+            write = self._following
+        texts = {value: write(value) for value in set(values.data)}
+        return trace.cells[pushes], list(map(texts.__getitem__, values.data))
+
+    def _following(self, tried: int) -> str:
+        return self._next[direction_after(self.trace, tried)]
+
+
+def _levels(lows: Ints, highs: Ints) -> tuple[Ints, Ints]:
+    """Every depth from each low to its high, and before those the index of the pair that each belongs to."""
+    counts = (highs - lows + 1).clip(0)
+    owners = np.repeat(np.arange(len(counts), dtype=np.int32), counts)
+    offsets = (lows - counts.cumsum() + counts).astype(np.int32)
+    return owners, np.arange(len(owners), dtype=np.int32) + offsets[owners]
 
 
 class Frontier:

@@ -127,6 +127,8 @@ class _Group:
         if kind := self.options.numbers:
             sums = any(label.left for scene in self.scenes for label in scene.labels[:1])
             keys.append(Key(words("numbers_sum" if sums else f"numbers_{kind}"), None))
+        elif detail.labels and any(scene.labels for scene in self.scenes):
+            keys.append(Key(words("numbers_left"), None))
         return keys
 
 

@@ -25,10 +25,10 @@ def story_data(story: Commentary, moments: Moments) -> dict[str, Any]:
         "counts": [np.searchsorted(each, positions) for each in story.counters.values()],
     }
     if story.structure:
-        firsts, ends, cells, notes = story.structure.spans(positions)
+        firsts, ends, cells, notes = story.structure.spans(positions[:-1])
         data["entries"] = {
             "firsts": firsts,
-            "lives": ends - firsts,
+            "lives": ends - firsts + (ends == len(positions) - 1),
             "cells": cells,
             "cols": story.maze.cols,
             "notes": _numbered(notes),
