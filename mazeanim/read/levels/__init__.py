@@ -14,7 +14,7 @@ from mazeanim.options import Options
 from mazeanim.read.plan import Plan
 from mazeanim.read.source import Outer, Source
 
-_TILED_XML = r"(?s)\s*(?:<[?!].*?)?<(?:map\s[^<>]*tilewidth|tileset\s|template>)"
+_TILED_XML = r"(?s)(?:<[?!].*?)?<(?:map\s[^<>]*tilewidth|tileset\s|template>)"
 _TILED_PART = r'"type"\s*:\s*"(?:tileset|template)"'
 _LISTED = 12  # choices in a message
 
@@ -23,9 +23,9 @@ def format_of(data: bytes) -> str | None:
     """The module here that reads this content, if any does."""
     if data.startswith(b"PK\3\4"):
         return "workbook" if b"xl/workbook" in data else None
-    head = decode(data[:8000])
-    if not head.lstrip().startswith("{"):
-        return "tiled" if re.match(_TILED_XML, head) else None
+    head = decode(data[:8000]).lstrip()
+    if not head.startswith("{"):
+        return "tiled" if head.startswith("<") and re.match(_TILED_XML, head) else None
     text = decode(data)
     if '"layerInstances"' in text and '"pxWid"' in text:
         return "ldtk"

@@ -167,7 +167,8 @@ def _by_number(source: Source, layers: Sequence[Layer]) -> tuple[list[Blocking],
     options = source.options
     option, given = ("--wall", options.wall) if options.wall else ("--open", options.open or ())
     counts = sum((Counter(layer.counts) for layer in layers), Counter[int]())
-    numbers = set(map(int, named_symbols(given, dict.fromkeys(map(str, (0, *counts)), 1))))
+    numeric = [each for each in given if each.replace("-", "", 1).isdigit()]  # a name is not a row of symbols
+    numbers = set(map(int, named_symbols(numeric, dict.fromkeys(map(str, (0, *counts)), 1))))
     words = {each.casefold() for each in given}
 
     def is_named(labels: Labels) -> bool:

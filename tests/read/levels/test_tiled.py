@@ -206,6 +206,7 @@ def test_a_level_that_does_not_say_is_refused_with_commands():
     assert drawn(read(text, layer="Big rocks", open=0)) == DRAWN
     assert "Did you mean 'Ground'" in refusal(text, layer="Grond")
     assert "commonest tiles are 1, 2, 3" in refusal(text, wall=7)
+    assert "is not in the level" in refusal(text, wall="rock_2")
 
 
 def test_no_tile_is_number_0():
