@@ -21,9 +21,10 @@ _X264 = (
     "qp=26:chroma-qp-offset=-2:bframes=0:aq-mode=0:scenecut=0:weightp=0:subme=0:threads=3:sync-lookahead=0"
 )
 _MP4 = f"-c:v libx264 -preset superfast -x264-params {_X264} -movflags +faststart -f mp4"
+# The quantiser is fixed here too. The bit rate never binds, but only under one does libvpx skip still blocks.
 _WEBM = (
-    "-c:v libvpx-vp9 -deadline realtime -cpu-used 6 -tune-content screen -row-mt 1 -lag-in-frames 0 "
-    "-tile-columns 0 -frame-parallel 0 -b:v 0 -crf 32 -qmin 32 -qmax 32 -f webm"
+    "-c:v libvpx-vp9 -deadline realtime -cpu-used 7 -tune-content screen -row-mt 1 -lag-in-frames 0 "
+    "-tile-columns 0 -frame-parallel 0 -b:v 100M -minrate 100M -maxrate 100M -qmin 32 -qmax 32 -f webm"
 )
 
 
