@@ -1,8 +1,9 @@
 """What a user would write instead of mazeanim, for a walled maze of `#` and `.` with S and G marks.
 
-usage: baselines.py pillow|pillow-carve|matplotlib|imageio-mp4|imageio-webm MAZE CELL FRAMES OUT
+usage: baselines.py pillow|pillow-carve|pillow-frames|matplotlib|imageio-mp4|imageio-webm MAZE CELL FRAMES OUT
 `pillow` writes .gif, .webp or .apng. `pillow-carve` does so while it carves a new maze of MAZE's size.
 Video is 1920x1080, with the maze in the middle: 101x101 fills it at 10 px a cell.
+`pillow-frames` writes OUT % number.
 """
 
 import random
@@ -64,7 +65,12 @@ def scaled(picture):
     return picture.repeat(cell, 0).repeat(cell, 1) if cell > 1 else picture.copy()
 
 
-if way in ("pillow", "pillow-carve"):
+if way == "pillow-frames":
+    from PIL import Image
+
+    for number, state in enumerate(grids(), 1):
+        Image.fromarray(scaled(COLOURS[state])).save(out % number)
+elif way in ("pillow", "pillow-carve"):
     from PIL import Image
 
     def pictures():

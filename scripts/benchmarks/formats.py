@@ -66,11 +66,26 @@ def run(folder: Path) -> None:
     for name in ("WebP", "APNG"):
         for side, cell, frames in ((31, 24, 250), (101, 8, 500), (1001, 1, 500)):
             result = compare(folder / f"maze.{name.lower()}", "pillow", side, cell, frames, pairs=3)
-            report_comparison(f"{name}, {side}x{side} at {cell} px, {frames} frames", result, "Pillow", 3, 1)
+            size = (
+                None if (name, side) == ("APNG", 31) else 1
+            )  # the baseline draws no markers, so it has fewer colours
+            report_comparison(
+                f"{name}, {side}x{side} at {cell} px, {frames} frames", result, "Pillow", 3, size
+            )
     for side, cell in ((27, 40), (101, 10)):
         result = compare(folder / "maze.webm", "imageio-webm", side, cell, 180, pairs=3)
         report_comparison(f"WebM, {side}x{side}, 1920x1080, 180 frames", result, "imageio", 4, 1.2)
+    slower = time_ratio(folder, "101x101", "a.webm", "a.mp4", pairs=3)
+    report("the default lecture as WebM, 101x101: time against the MP4", slower, "x", at_most=2)
     report("GIF and MP4 together: time against one after the other", _together(folder), "x", at_most=1)
+
+
+def time_ratio(folder: Path, size: str, name: str, other: str, pairs: int) -> float:
+    ratios = []
+    for _ in range(pairs):
+        command = MAZEANIM, fresh_maze(folder, size), "--quiet", "-o"
+        ratios.append(process(*command, folder / name).seconds / process(*command, folder / other).seconds)
+    return median(ratios)
 
 
 def _together(folder: Path) -> float:

@@ -10,10 +10,10 @@ from benchmarks.harness import MAZEANIM, fresh_maze, missed, process, report
 
 def run(folder: Path) -> None:
     out = folder / "maze.gif"
-    for side, cell, megabytes in ((101, 8, 80), (1001, 1, 150)):
+    for side, cell, speed, megabytes in ((101, 8, 3.5, 80), (1001, 1, 2, 150)):
         name = f"flat, {side}x{side} at {cell} px, 500 frames"
         result = compare(out, "pillow", side, cell, 500, pairs=7)
-        report_comparison(name, result, "Pillow", 2, None)
+        report_comparison(name, result, "Pillow", speed, None)
         report(f"{name}: memory", result.megabytes, "MB", at_most=megabytes)
     result = compare(out, "matplotlib", 101, 8, 500, pairs=3, look=())
     report_comparison("default look, 101x101 at 8 px, 500 frames", result, "matplotlib", 40, None)
