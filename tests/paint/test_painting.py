@@ -228,8 +228,8 @@ def test_size_is_exact(layout, algorithm, size, tmp_path):
 
 @pytest.mark.parametrize("layout", ["blog", "bare", "lecture"])
 def test_a_comparison_names_each_search_with_its_counts(layout):
-    written = texts(still(show_of(mazeanim.solve(CLASSIC, algorithm="dfs,bfs"), layout))[0])
-    assert {"Depth-first", "71 steps", "28 moves", "2nd"} <= set(written)
+    written = texts(still(show_of(mazeanim.solve(CLASSIC, algorithm="dfs,bfs,dijkstra"), layout))[0])
+    assert {"Depth-first", "71 steps", "28 moves", "3rd"} <= set(written)
     assert {"Breadth-first", "53 steps", "18 moves, the shortest", "1st"} <= set(written)
 
 
