@@ -115,7 +115,7 @@ def load(
 def solve(
     source: Source,
     *,
-    algorithm: SearchName | None = None,
+    algorithm: SearchName | values.Solving | None = None,
     options: Options | None = None,
     config: FileName | None = None,
     **settings: Unpack[SolveKeywords],
@@ -133,7 +133,7 @@ def solve(
 def solve(
     source: Source,
     *,
-    algorithm: Iterable[str],
+    algorithm: Iterable[str | values.Solving],
     options: Options | None = None,
     config: FileName | None = None,
     **settings: Unpack[SolveKeywords],

@@ -10,7 +10,7 @@ from mazeanim import read, search, tracefile
 from mazeanim.base.errors import MazeError, UsageError
 from mazeanim.base.files import STANDARD_INPUT, read_bytes, readable
 from mazeanim.model.maze import Maze
-from mazeanim.model.trace import Trace
+from mazeanim.model.trace import Rules, Trace
 from mazeanim.options import READING, SEARCHING, SPECS, Options, flag, values
 from mazeanim.read.levels import beside
 from mazeanim.read.source import Outer
@@ -66,7 +66,24 @@ def from_bytes(data: bytes, name: str, options: Options, outer: Outer | None = N
 def searched(source: Opened, options: Options) -> tuple[Trace, ...]:
     if not isinstance(source, Maze):
         return source
-    return (tracefile.read_events(source, options),) if options.events else search.run(source, options)
+    if options.answer:
+        from mazeanim.answers.walks import walks
+
+        return walks(source, options.answer, options)
+    if isinstance(options.events, values.Given):
+        from mazeanim.search.recorder import recorded
+
+        search.check(options)
+        return (recorded(source, search.foreign_rules("events", options.diagonal), options.events.value),)
+    if options.events:
+        return (tracefile.read_events(source, options),)
+    return search.run(source, options, _own_search)
+
+
+def _own_search(maze: Maze, name: str, rules: Rules) -> Trace:
+    from mazeanim.answers.functions import own_search
+
+    return own_search(maze, name, rules)
 
 
 def _as_searched(traces: tuple[Trace, ...], options: Options) -> tuple[Trace, ...]:

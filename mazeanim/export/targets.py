@@ -10,6 +10,7 @@ from mazeanim.base import limits
 from mazeanim.base.errors import MazeError, UsageError
 from mazeanim.base.files import missing_folders
 from mazeanim.options import THEMES, TILE_SUFFIXES, Options
+from mazeanim.options.values import names_function
 from mazeanim.write import FRAME_NUMBER, FRAMES, format_of, frame_name, is_frame_name
 
 LEAST_VIDEO_SIDE = 48
@@ -22,7 +23,9 @@ def video_side(pixels: int) -> int:
 
 def files_named_by(options: Options) -> Iterator[Path]:
     """The inputs besides the maze."""
-    yield from filter(None, (options.events, options.font))
+    yield from (each for each in (options.events, options.answer, options.font) if isinstance(each, Path))
+    if isinstance(options.answer, Path) and names_function(str(options.answer)):
+        yield Path(str(options.answer).rpartition(":")[0])
     if options.theme and options.theme not in THEMES:
         yield Path(options.theme)
     yield from (Path(name.rpartition(":")[0]) for name in options.algorithm or () if ":" in name)

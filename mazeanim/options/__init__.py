@@ -85,7 +85,11 @@ class Options:
     no_goal: bool = _switch(SEARCHING, "explore all that can be reached: with --max-moves, a movement range")
     every_retry: bool = _switch(SEARCHING, "backtrack also walks the routes that cannot reach anything new")
     diagonal: bool = _switch(SEARCHING, "eight directions; a diagonal costs 1.41 and never cuts a corner")
-    events: Path | None = _option(SEARCHING, values.path, "FILE", "animate events written by another program")
+    events: Path | values.Given | None = _option(
+        SEARCHING, values.events, "FILE", "animate events written by another program")
+    answer: Path | values.Solver | values.Given | None = _option(
+        SEARCHING, values.answer, "ANSWER",
+        "instead of a search, walk an answer, right or wrong: a text file, - or FILE.py:FUNCTION")
 
     duration: float | None = _option(
         TIMING, values.positive, "S", "the whole length in seconds, opening and final hold included")
@@ -189,6 +193,7 @@ _RIVALS = (
     ("wall", "open"),
     ("goal", "no_goal"),
     ("algorithm", "events"),
+    *(("answer", name) for name in ("algorithm", "events", "order", "max_moves", "no_goal", "every_retry")),
     ("duration", "step_ms"),
     ("duration", "path_ms"),
     ("size", "cell"),

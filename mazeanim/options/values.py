@@ -11,7 +11,7 @@ import math
 import operator
 import os
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -20,6 +20,7 @@ from mazeanim.base.errors import UsageError, suggestion
 from mazeanim.base.files import readable
 
 FileName = str | os.PathLike[str]
+Solving = Callable[..., Any]  # the user's own search
 Parsed = TypeVar("Parsed")
 
 
@@ -165,9 +166,62 @@ def symbols(value: Iterable[int | str] | int) -> tuple[str, ...]:
     return found
 
 
-def names(value: Iterable[str]) -> tuple[str, ...]:
-    """Built-in names in lower case; FILE.py:FUNCTION as typed."""
-    found = tuple(str.strip(item) if ":" in item else word(item) for item in _items(value))
+class Solver(str):
+    """A function of the caller's, under a name such as "solve()"."""
+
+    function: Callable[..., Any]
+
+    def __new__(cls, function: Callable[..., Any]) -> Solver:
+        solver = super().__new__(cls, f"{getattr(function, '__name__', 'function')}()")
+        solver.function = function
+        return solver
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Solver) and other.function is self.function
+
+    __hash__ = str.__hash__
+
+
+class Given:
+    """A Python value where an option would name a file."""
+
+    def __init__(self, value: Any) -> None:
+        self.value = list(value) if isinstance(value, Iterator) else value
+
+
+def names_function(name: str) -> bool:
+    return isinstance(name, Solver) or bool(re.search(r"(?i)\.py:[^\\/]*\Z", name))
+
+
+def events(value: FileName | Iterable[Any]) -> Path | Given:
+    if isinstance(value, Given):
+        return value
+    return path(value) if isinstance(value, str | os.PathLike) else Given(list(value))
+
+
+def answer(value: FileName | Solving | Iterable[Any]) -> Path | Solver | Given:
+    """A file, FILE.py:FUNCTION or a function; else a route, or text such as "RRDD" that names no file."""
+    if isinstance(value, Solver | Given):
+        return value
+    if callable(value):
+        return Solver(value)
+    if isinstance(value, str):
+        is_text = re.fullmatch(r"[UDLR]+|[NESW]+|(?!.*[/\\]|.*\.[A-Za-z]).*(?:[ ,(\[]|[←-↓]).*", value)
+        return Given(value) if "\n" in value or (is_text and not os.path.lexists(value)) else path(value)
+    if not isinstance(value, os.PathLike | Iterable | None):
+        raise BadValue("Give a file, a route or a function.")
+    return path(value) if isinstance(value, os.PathLike) else Given(value)
+
+
+def _search(item: Any) -> str:
+    if isinstance(item, Solver):
+        return item
+    return Solver(item) if callable(item) else str.strip(item) if ":" in item else word(item)
+
+
+def names(value: Iterable[str | Solving] | Solving) -> tuple[str, ...]:
+    """Built-in names in lower case; FILE.py:FUNCTION as typed; a function as a Solver."""
+    found = tuple(map(_search, [value] if isinstance(value, Solver) else _items(value)))
     if not found or not all(found):
         raise BadValue("Give names separated by commas, such as dfs,bfs.")
     return found

@@ -11,6 +11,7 @@ from mazeanim.base.errors import UsageError, suggestion
 from mazeanim.model.maze import DIRECTIONS, Floats, Maze
 from mazeanim.model.trace import Rules, Trace
 from mazeanim.options import Options, flag
+from mazeanim.options.values import Solver
 from mazeanim.search.heuristics import priced_estimates
 
 # Which line of a search's pseudo-code in the wording does what. Those below 0 count from the end.
@@ -59,20 +60,21 @@ def described(trace: Trace) -> Search | None:
     return SEARCHES.get(trace.algorithm)
 
 
-def run(maze: Maze, options: Options) -> tuple[Trace, ...]:
-    """One trace for each search that the options name."""
+def run(
+    maze: Maze, options: Options, own: Callable[[Maze, str, Rules], Trace] | None = None
+) -> tuple[Trace, ...]:
+    """One trace for each search that the options name. `own` runs those that are the user's."""
     check_for(maze, options)
     traces: list[Trace] = []
     for name in _names(options):
         if name in SEARCHES:
             traces.append(built_in(maze, built_in_rules(name, options)))
         else:
-            from mazeanim.search.user import run_user_search
-
+            assert own
             label = PurePath(name).name
             if any(trace.algorithm == label for trace in traces):  # the same name in another folder
                 label += f" ({len(traces) + 1})"
-            traces.append(run_user_search(maze, name, foreign_rules(label, options.diagonal)))
+            traces.append(own(maze, name, foreign_rules(label, options.diagonal)))
     return tuple(traces)
 
 
@@ -127,7 +129,7 @@ def check_for(maze: Maze, options: Options) -> None:
 
 def check(options: Options) -> None:
     """Refuse unknown searches, and options that a chosen search would have to ignore."""
-    names = () if options.events else _names(options)
+    names = () if options.events or options.answer else _names(options)
     if len(names) > limits.SEARCHES:
         raise UsageError(f"--algorithm names {len(names)} searches. Give at most {limits.SEARCHES}.")
     for name in names:
@@ -167,7 +169,7 @@ def _check_tuning(tuning: str, names: tuple[str, ...]) -> None:
 
 def _check_foreign(name: str, options: Options) -> None:
     file, _, function = name.rpartition(":")
-    if not file or not function.isidentifier():
+    if not isinstance(name, Solver) and not (file and function.isidentifier()):
         if ".py" in name.lower() or ":" in name:
             raise UsageError(
                 f"--algorithm cannot be {name!r}. Give FILE.py:FUNCTION, such as my_dfs.py:search."

@@ -3,14 +3,14 @@
 import math
 import reprlib
 from array import array
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
 
-from mazeanim.base.errors import suggestion
+from mazeanim.base.errors import MazeError, suggestion
 from mazeanim.model.maze import DELTAS, DIRECTIONS, NO_DIRECTION, OPPOSITE, UP_LEFT, Ints, Maze
-from mazeanim.model.trace import EVENTS, PATH, PROBE, QUEUE, VISIT, Rules, Trace
+from mazeanim.model.trace import EVENTS, PATH, PROBE, QUEUE, VISIT, Event, Rules, Trace
 from mazeanim.options import values
 from mazeanim.search.moves import exits_of, goals_of, ways_table
 
@@ -20,6 +20,8 @@ _MOVES = {
 }
 _SIDES = {"start": 0, "goal": 1}
 _MOVE_BY = {delta: move for move, delta in enumerate(DELTAS)}
+
+Fields = tuple[Any, Any, Any, Any, Any, Any]  # those of an Event, not yet checked
 
 
 class BadEvent(Exception):
@@ -46,17 +48,7 @@ class Recorder:
 
     def add_fields(self, fields: Mapping[Any, Any]) -> None:
         """Add an event that has the fields of a line in a trace file."""
-        try:
-            event, cell = fields["event"], fields["cell"]
-        except KeyError:
-            fields = {str(name).strip().lower(): value for name, value in fields.items()}
-            for name in ("event", "cell"):
-                if name not in fields:
-                    raise BadEvent(
-                        f'the event has no "{name}". Write {{"event": "visit", "cell": [ROW, COL]}}.'
-                    ) from None
-            event, cell = fields["event"], fields["cell"]
-        self.add(event, cell, fields.get("from"), fields.get("dir"), fields.get("key"), fields.get("side"))
+        self.add(*_named_fields(fields))
 
     def add(
         self, event: Any, cell: Any, parent: Any = None, dir: Any = None, key: Any = None, side: Any = None
@@ -133,7 +125,7 @@ class Recorder:
             if type(row) is not int or type(col) is not int:
                 raise TypeError
         except (TypeError, ValueError):
-            row, col = _position(cell)
+            row, col = position_of(cell)
         if not (0 <= row < self._rows and 0 <= col < self._cols):
             place = f"{reprlib.repr(row)},{reprlib.repr(col)}"
             raise BadEvent(f"{place} is outside the {self._rows}x{self._cols} maze. {_ROW_FIRST}")
@@ -235,6 +227,49 @@ class Recorder:
 _ROW_FIRST = "A cell is [ROW, COL], from 0 at the top left."
 
 
+def recorded(maze: Maze, rules: Rules, events: Iterable[Any]) -> Trace:
+    """The trace of events in memory. A fault is reported at its index."""
+    recorder, index = Recorder(maze, rules), 0
+    try:
+        for index, event in enumerate(events):  # noqa: B007
+            recorder.add(*fields_of(event))
+        return recorder.trace()
+    except BadEvent as error:
+        raise MazeError(f"events[{index}]: {error}") from None
+
+
+def fields_of(event: Any) -> Fields:
+    """An event in any of the shapes that a function may yield."""
+    match event:
+        case Event():
+            return event
+        case (str(name), cell):
+            return name, cell, None, None, None, None
+        case ("probe", cell, direction):
+            return "probe", cell, None, direction, None, None
+        case (str(name), cell, parent):
+            return name, cell, parent, None, None, None
+        case ("queue", cell, parent, key):
+            return "queue", cell, parent, None, key, None
+        case Mapping():
+            return _named_fields(event)
+    raise BadEvent(f'{reprlib.repr(event)} is not an event. Yield one such as `"visit", (row, col)`.')
+
+
+def _named_fields(fields: Mapping[Any, Any]) -> Fields:
+    try:
+        event, cell = fields["event"], fields["cell"]
+    except KeyError:
+        fields = {str(name).strip().lower(): value for name, value in fields.items()}
+        for name in ("event", "cell"):
+            if name not in fields:
+                raise BadEvent(
+                    f'the event has no "{name}". Write {{"event": "visit", "cell": [ROW, COL]}}.'
+                ) from None
+        event, cell = fields["event"], fields["cell"]
+    return event, cell, fields.get("from"), fields.get("dir"), fields.get("key"), fields.get("side")
+
+
 def _named(name: Any, known: dict[str, int], what: str) -> int:
     """The number of a name in any letter case."""
     word = name.strip() if isinstance(name, str) else ""
@@ -244,7 +279,7 @@ def _named(name: Any, known: dict[str, int], what: str) -> int:
     raise BadEvent(f"there is no {what} {reprlib.repr(name)}. {suggestion(word[:40], known)}")
 
 
-def _position(cell: Any) -> tuple[int, int]:
+def position_of(cell: Any) -> tuple[int, int]:
     """A cell in one of its rarer spellings, such as "3,4", [3.0, 4.0] or {"row": 3, "col": 4}."""
     try:
         place = values.place((cell["row"], cell["col"]) if isinstance(cell, Mapping) else cell)

@@ -1,83 +1,158 @@
-"""The user's own search: a function in a Python file that gets the maze and yields events."""
+"""Calling the user's own function, with each fault reported at the line of their file where it arose."""
 
-import reprlib
+import inspect
+import linecache
 import sys
 import traceback
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager, redirect_stdout
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, redirect_stdout
 from copy import deepcopy
+from itertools import chain, islice
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import Any, NamedTuple
 
 from mazeanim.base.errors import MazeError, suggestion
-from mazeanim.base.files import read_bytes
-from mazeanim.model.maze import Maze
-from mazeanim.model.trace import Event, Rules, Trace
+from mazeanim.base.files import decode, read_bytes
+from mazeanim.model.blocks import as_blocks
+from mazeanim.model.maze import Cell, Maze
+from mazeanim.options.values import Solver
 from mazeanim.search.moves import most_events
-from mazeanim.search.recorder import BadEvent, Recorder
+from mazeanim.search.recorder import BadEvent, Fields, fields_of
 
 
-def run_user_search(maze: Maze, name: str, rules: Rules) -> Trace:
-    """`name` is FILE.py:FUNCTION. A fault is reported at the line of that file where it arose."""
-    file, _, function = name.rpartition(":")
-    source, recorder, limit = read_bytes(file), Recorder(maze, rules), most_events(maze)
-    events: Any = None
+class Call(NamedTuple):
+    """What a function gave: events, or else something that may be a route."""
+
+    events: Iterator[Fields] | None
+    returned: Any
+    asked: dict[Cell, None]  # the cells whose neighbours it asked for, in order
+
+
+class FunctionError(MazeError):
+    def __init__(self, file: str, line: int | None, code: str, reason: str) -> None:
+        place = f"{file}, line {line}" if line else file
+        super().__init__(f"{place}: {reason}" + f"\n    {code[:200]}" * bool(code), line)
+        self.brief = f"line {line}: {reason[:500]}" if line else reason[:500]  # for beside the file's name
+
+
+@contextmanager
+def calling(name: str, maze: Maze) -> Iterator[Call]:
+    """`name` is a Solver or FILE.py:FUNCTION. Events run the user's code, so take them inside the block."""
+    if isinstance(name, Solver):
+        code = getattr(inspect.unwrap(name.function), "__code__", None)
+        file, title, source = code.co_filename if code else str(name), str(name), None
+    else:
+        file, _, title = name.rpartition(":")
+        source = read_bytes(file)
+    given: Any = None
+
+    def fault(line: int | None, reason: str) -> FunctionError:
+        lines = linecache.getlines(file) if source is None else decode(source).splitlines()
+        return FunctionError(file, line, "".join(lines[line - 1 : line]).strip() if line else "", reason)
+
     try:
-        with _module_for(file) as module, redirect_stdout(sys.stderr):
-            exec(compile(source, file, "exec", dont_inherit=True), vars(module))
-            events = _function(module, function)(deepcopy(maze))  # it may mark cells in its own copy
-            if not isinstance(events, Iterable):
-                raise BadEvent(f'{function} yields nothing. Have it `yield "visit", cell` as it goes.')
-            for count, event in enumerate(events):
-                if count == limit:
-                    raise BadEvent(
-                        f"{function} was stopped at the limit of {limit:,} events. Does it mark the cells "
-                        "that it has entered?"
-                    )
-                _add(recorder, event)
-        return recorder.trace()
+        with ExitStack() as stack:
+            stack.enter_context(redirect_stdout(sys.stderr))
+            if isinstance(name, Solver):
+                function = name.function
+            else:
+                module = stack.enter_context(_module_for(file))
+                exec(compile(source or b"", file, "exec", dont_inherit=True), vars(module))
+                function = _function(module, title)
+            asked: dict[Cell, None] = {}
+            given = function(*_arguments(function, maze, asked))
+            yield _told_apart(given, title, most_events(maze), asked)
     except BadEvent as error:
-        raise _at(file, source, _paused_line(events, file), str(error)) from None
+        raise fault(_paused_line(given, file), str(error)) from None
     except (Exception, SystemExit) as error:
-        raise _raised(file, source, function, error) from error
+        raise fault(*_raised(file, title, error)) from error
 
 
-def _add(recorder: Recorder, event: Any) -> None:
-    match event:
-        case Event():
-            recorder.add(*event)
-        case (str(name), cell):
-            recorder.add(name, cell)
-        case ("probe", cell, direction):
-            recorder.add("probe", cell, dir=direction)
-        case (str(name), cell, parent):
-            recorder.add(name, cell, parent)
-        case ("queue", cell, parent, key):
-            recorder.add("queue", cell, parent, key=key)
+def _arguments(function: Callable[..., Any], maze: Maze, asked: dict[Cell, None]) -> tuple[Any, ...]:
+    """Copies, in which it may mark cells."""
+    if _takes_grid(function):
+        blocks = as_blocks(maze)
+        return (~blocks.open).astype(int).tolist(), blocks.start, blocks.goals[0] if blocks.goals else None
+    copy = deepcopy(maze)
+
+    def neighbours(cell: Cell, diagonal: bool = False) -> Iterator[Cell]:
+        row, col = cell
+        asked[int(row), int(col)] = None
+        return Maze.neighbours(copy, cell, diagonal)
+
+    vars(copy)["neighbours"] = neighbours
+    return (copy,)
+
+
+def _takes_grid(function: Callable[..., Any]) -> bool:
+    try:
+        signature = inspect.signature(function)
+        signature.bind("grid", "start", "goal")
+    except (TypeError, ValueError):
+        return False
+    first, *others = signature.parameters.values()
+    return first.name == "grid" or any(
+        each.default is each.empty and each.kind is each.POSITIONAL_OR_KEYWORD for each in others
+    )
+
+
+def _told_apart(given: Any, title: str, limit: int, asked: dict[Cell, None]) -> Call:
+    if not isinstance(given, Iterator | list | tuple):
+        return Call(None, given, asked)
+    items = iter(given)
+    head = list(islice(items, 1))
+    limited = _limited(chain(head, items), title, limit)
+    if _is_event(head[0]) if head else inspect.isgenerator(given):
+        return Call(map(fields_of, limited), None, asked)
+    return Call(None, list(limited) if isinstance(given, Iterator) else given, asked)
+
+
+def _is_event(item: Any) -> bool:
+    match item:
+        case (str(name), _, *_):
+            return len(name) > 2 and name.lower() not in (
+                "down",
+                "left",
+                "right",
+                "north",
+                "south",
+                "east",
+                "west",
+            )
         case Mapping():
-            recorder.add_fields(event)
-        case _:
-            raise BadEvent(f'{reprlib.repr(event)} is not an event. Yield one such as `"visit", (row, col)`.')
+            return any(str(name).strip().lower() in ("event", "cell") for name in item)
+    return False
+
+
+def _limited(items: Iterator[Any], title: str, limit: int) -> Iterator[Any]:
+    yield from islice(items, limit)
+    for _ in items:
+        raise BadEvent(
+            f"{title} was stopped at the limit of {limit:,} events. "
+            "Does it mark the cells that it has entered?"
+        )
 
 
 @contextmanager
 def _module_for(file: str) -> Iterator[ModuleType]:
-    """An empty module that can import its neighbours, as a script can."""
-    module, folder = ModuleType("mazeanim_user_search"), str(Path(file).absolute().parent)
-    module.__file__ = file
+    """An empty module that can import its neighbours, as a script can. They are forgotten with it."""
+    module, folder = ModuleType("mazeanim_user_search"), Path(file).absolute().parent
+    module.__file__, before = file, set(sys.modules)
     sys.modules[module.__name__] = module
-    sys.path.append(folder)  # last, so that a queue.py there cannot displace the standard library's
+    sys.path.append(str(folder))  # last, so that a queue.py there cannot displace the standard library's
     try:
         yield module
     finally:
-        sys.modules.pop(module.__name__, None)
-        if folder in sys.path:
-            sys.path.remove(folder)
+        for name in sys.modules.keys() - before:
+            if Path(getattr(sys.modules[name], "__file__", None) or "").absolute().parent == folder:
+                del sys.modules[name]
+        if str(folder) in sys.path:
+            sys.path.remove(str(folder))
 
 
-def _function(module: ModuleType, name: str) -> Callable[[Maze], Any]:
-    found: dict[str, Callable[[Maze], Any]] = {
+def _function(module: ModuleType, name: str) -> Callable[..., Any]:
+    found: dict[str, Callable[..., Any]] = {
         each: value for each, value in vars(module).items() if callable(value)
     }
     if name not in found:
@@ -96,22 +171,17 @@ def _paused_line(generator: Any, file: str) -> int | None:
     return line
 
 
-def _raised(file: str, source: bytes, function: str, error: BaseException) -> MazeError:
+def _raised(file: str, title: str, error: BaseException) -> tuple[int | None, str]:
     lines = [
         line for frame, line in traceback.walk_tb(error.__traceback__) if frame.f_code.co_filename == file
     ]
     reason = f"{type(error).__name__}: {error}".removesuffix(": ")
     if isinstance(error, SyntaxError) and error.filename == file and error.lineno:
-        lines, reason = [error.lineno], f"{type(error).__name__}: {error.msg}"
-    elif isinstance(error, RecursionError):
+        return error.lineno, f"{type(error).__name__}: {error.msg}"
+    if isinstance(error, RecursionError):
         reason += ". Keep a stack in a list, or call sys.setrecursionlimit"
     elif not lines:
-        reason += f". The file must be Python, and {function} must take one argument, the maze"
-    return _at(file, source, lines[-1] if lines else None, reason)
-
-
-def _at(file: str, source: bytes, line: int | None, message: str) -> MazeError:
-    if line is None:
-        return MazeError(f"{file}: {message}")
-    code = b"".join(source.splitlines()[line - 1 : line]).decode(errors="replace").strip()
-    return MazeError(f"{file}, line {line}: {message}\n    {code[:200]}", line)
+        reason += (
+            f". The file must be Python, and {title} must take one argument, the maze, or (grid, start, goal)"
+        )
+    return lines[-1] if lines else None, reason

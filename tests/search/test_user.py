@@ -4,14 +4,18 @@ from textwrap import dedent
 
 import pytest
 from hypothesis import given
-from search.mazes import SAMPLES, columns, maze_of, mazes, quick, solve
+from search.mazes import SAMPLES, columns, maze_of, mazes, quick
 
 from mazeanim.base import limits
 from mazeanim.base.errors import MazeError
 from mazeanim.options import Options
-from mazeanim.search import run
+from mazeanim.sources import searched
 
 MAZE = maze_of("S.G", ".#.")
+
+
+def solve(maze, algorithm):
+    return searched(maze, Options(algorithm=algorithm))[0]
 
 
 @pytest.fixture
@@ -72,13 +76,12 @@ def test_it_may_pass_on_the_events_of_a_trace(search):
         ("import no_such_module", 1, "ModuleNotFoundError"),
         ("def search(maze):\n raise SystemExit(0)", 2, "SystemExit"),
         ("def search(maze):\n yield from search(maze)", 2, "RecursionError"),
-        ("def search(maze):\n yield maze.start", 2, "(0, 0) is not an event"),
+        ("def search(maze):\n yield 'visit', (0, 0)\n yield maze.start", 3, "(0, 0) is not an event"),
         ("def search(maze):\n yield 'visit', 0, 0", 2, "0 is not a cell"),
         ("def go():\n yield 'visit', (1, 1)\ndef search(maze):\n yield from go()", 2, "1,1 is in a wall"),
         ("def search(maze):\n while True:\n  yield 'visit', (0, 0)", 3, "limit of 1,000 events"),
         ("def serch(maze): pass", None, "Did you mean 'serch'?"),
         ("def search(): yield", None, "one argument"),
-        ("def search(maze): pass", None, "yields nothing"),
         ("def search(maze): yield from ()", None, "no events"),
         ("\0", None, "must be Python"),
     ],
@@ -115,7 +118,7 @@ def test_it_runs_like_a_script_but_disturbs_nothing(search, tmp_path, capsys):
 def test_files_of_one_name_get_different_labels(tmp_path):
     (tmp_path / "my_dfs.py").write_bytes((SAMPLES / "my_dfs.py").read_bytes())
     names = [f"{folder / 'my_dfs.py'}:search" for folder in (SAMPLES, tmp_path)]
-    assert len({trace.algorithm for trace in run(MAZE, Options(algorithm=names))}) == 2
+    assert len({trace.algorithm for trace in searched(MAZE, Options(algorithm=names))}) == 2
 
 
 def test_a_missing_file_is_named():

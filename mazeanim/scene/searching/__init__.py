@@ -9,6 +9,7 @@ from mazeanim.base import limits
 from mazeanim.base.errors import UsageError
 from mazeanim.model.maze import DOWN_RIGHT, Ints, Maze
 from mazeanim.model.trace import DEAD, PATH, PROBE, QUEUE, RELEASE, VISIT, Trace
+from mazeanim.model.walk import as_walks
 from mazeanim.options import Options
 from mazeanim.scene import looks
 from mazeanim.scene.board import Act, BoardScene, Changes, Detail, Heads, Key, Maker, Outcome, Subject
@@ -27,7 +28,7 @@ _MOST_CELLS_WITH_PROBES = 225
 class SearchScene(BoardScene):
     """Its rows are those of the trace."""
 
-    def __init__(self, trace: Trace, group: "_Group") -> None:
+    def __init__(self, trace: Trace, group: "Group") -> None:
         self.trace, self.words, self.maze, self._group = trace, group.words, trace.maze, group
         self.name, self.walks, self.timeline = (
             search_name(trace, self.words),
@@ -72,7 +73,7 @@ def _is_corridors(maze: Maze) -> bool:
     return 8 * int(np.count_nonzero(maze.diagonal_exits >> DOWN_RIGHT)) < int(np.count_nonzero(maze.open))
 
 
-class _Group:
+class Group:
     """What searches that are shown together have in common."""
 
     def __init__(self, traces: Sequence[Trace], options: Options, words: Words, layout: str) -> None:
@@ -133,10 +134,14 @@ class _Group:
 
 
 def searches(traces: Sequence[Trace], options: Options, words: Words) -> Maker:
-    """One search, or several that race."""
+    """One search, or several that race; or the routes of an answer."""
+    if walks := as_walks(traces):
+        from mazeanim.scene.answer import answers
+
+        return answers(walks, options, words)
 
     def make(layout: str) -> Subject:
-        group, title = _Group(traces, options, words, layout), search_name(traces[0], words, "title")
+        group, title = Group(traces, options, words, layout), search_name(traces[0], words, "title")
         if traces[1:]:
             title = words("title_comparison", count=len(traces), searches=names(traces, words))
         return Subject(group.scenes, group.legend, title, partial(alt_text, traces, words, options.steps))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from mazeanim.model.trace import Trace
+from mazeanim.model.walk import Walk, as_walks
 from mazeanim.theme import Words
 
 _MOST_CELLS_TO_SEARCH_AGAIN = 100_000
@@ -49,6 +50,8 @@ def failure(trace: Trace, words: Words, prefix: str = "") -> str:
 
 
 def result_line(trace: Trace, words: Words, with_best: bool = True) -> str:
+    if isinstance(trace, Walk):
+        return words("gap").join(trace.mark.worded(words))
     if not trace.solved:
         return failure(trace, words)
     moves, best = words("moves", count=trace.moves), best_length(trace) if with_best else None
@@ -95,6 +98,10 @@ def on_one_maze(traces: Sequence[Trace]) -> bool:
 
 def alt_text(traces: Sequence[Trace], words: Words, steps: tuple[int, int | None] | None = None) -> str:
     """One sentence for readers who cannot see the picture."""
+    if walks := as_walks(traces):
+        from mazeanim.scene.answer import alt_of
+
+        return alt_of(walks, words)
     first, comma = traces[0], words("comma")
     if len(traces) == 1:
         search = search_name(first, words, "title")

@@ -1,0 +1,25 @@
+"""An answer as a trace, so that it goes wherever a search does."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from mazeanim.model.trace import Trace
+
+if TYPE_CHECKING:
+    from mazeanim.answers.claim import Task
+    from mazeanim.answers.marks import Mark
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Walk(Trace):
+    """Its visits are the moves before the first fault, and it has a path if it is right."""
+
+    mark: "Mark"
+    task: "Task"
+
+
+def as_walks(traces: Sequence[Trace]) -> list[Walk]:
+    """Empty unless all are answers."""
+    walks = [trace for trace in traces if isinstance(trace, Walk)]
+    return walks if len(walks) == len(traces) else []
