@@ -15,6 +15,7 @@ WORKBOOK_CELLS = 2_000_000
 NESTING = 32
 OPEN_ENDED_EVENTS = 5_000_000  # searches whose length the maze does not bound
 WANDERED_SIDE = 5_000  # rooms along a side of a maze that random walks carve
+CARVED_ROOMS = 4_000_000  # in all the mazes that one picture shows being carved
 SEARCHES = 6
 WEIGHT = 100  # of a heuristic
 LEAST_COST = 0.001

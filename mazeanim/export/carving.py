@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
@@ -18,7 +19,7 @@ from mazeanim.model.maze import Maze
 from mazeanim.options import NAMES, READING, SEARCHING, SPECS, Options, flag, values
 from mazeanim.options.config import chosen_options
 from mazeanim.options.spelling import speaks_python
-from mazeanim.write import FRAMES, format_of
+from mazeanim.write import FORMATS, FRAMES, format_of
 
 if TYPE_CHECKING:
     from mazeanim.export.render import Output, Progress
@@ -141,6 +142,13 @@ def _carved(
     searching = Options(
         **{name: value for name, value in options.given().items() if SPECS[name].group == SEARCHING}
     )
+    rooms = len(ordered) * math.prod((side + 1) // 2 for side in ordered[0].shape)
+    limits.check(
+        rooms,
+        limits.CARVED_ROOMS,
+        "rooms in a picture of carving",
+        "Use a smaller maze, or write a .txt file.",
+    )
     if options.cell:
         check_size(ordered[0].rows * options.cell, ordered[0].cols * options.cell)
     if not searching.given():
@@ -182,8 +190,14 @@ def _drafts(maze: Maze, targets: Sequence[Path]) -> Iterator[None]:
 
 def _holds_maze(target: Path, options: Options) -> bool:
     """A .png does too, unless it is asked for frames or for moments of the carving."""
-    if target.suffix.lower() != ".png":
-        return target.suffix.lower() in MAZE_SUFFIXES
+    suffix = target.suffix.lower()
+    if suffix not in (*MAZE_SUFFIXES, *FORMATS):
+        others = ", ".join(each for each in FORMATS if each not in MAZE_SUFFIXES)
+        raise UsageError(
+            f"Cannot write {target}. Name a .txt or .png file for the maze, or for its carving {others}."
+        )
+    if suffix != ".png":
+        return suffix in MAZE_SUFFIXES
     return format_of(target) is not FRAMES and not (options.steps or options.storyboard)
 
 

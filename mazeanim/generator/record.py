@@ -57,10 +57,9 @@ class Carving(NamedTuple):
 
     def cells(self, places: Ints) -> Ints:
         """The maze's flat cells for places. A thin wall gives the room above it or on its left."""
-        rows, cols = np.divmod(places, np.int32(self.plan.shape[1]))
-        maze = self.maze
-        cells: Ints = (rows >> maze.thin) * maze.cols + (cols >> maze.thin) + maze.flat(maze.start)
-        return cells
+        maze, (rows, cols) = self.maze, (np.arange(side, dtype=np.int32) for side in self.plan.shape)
+        cells: Ints = np.add.outer((rows >> maze.thin) * maze.cols + maze.flat(maze.start), cols >> maze.thin)
+        return cells.take(places)
 
 
 def all_events(events: Iterator[Event], rooms: int) -> Ints:

@@ -72,7 +72,7 @@ def test_a_png_with_steps_is_a_moment_of_the_carving():
         (["m.txt", "a.gif"], {"algorithm": "bsf"}, "no search"),
         (["m.txt", "a.gif"], {"max_bytes": 20}, "a.gif"),
         (["m.txt", "a.gif"], {"sede": 1}, "sede"),
-        (["m.txt", "a.giff"], {}, "names no format"),
+        (["m.txt", "a.giff"], {}, "for its carving .gif"),
         (["a.gif"], {"method": "prim,wilson,kruskal", "algorithm": "dfs,bfs,astar"}, "9 boards"),
     ],
 )
@@ -80,3 +80,12 @@ def test_a_refusal_writes_nothing(tmp_path, outputs, settings, message):
     with pytest.raises(MazeError, match=message):
         mazeanim.generate("9x9", *outputs, **settings)
     assert not list(tmp_path.iterdir())
+
+
+def test_a_carving_too_large_to_show_is_refused_at_once():
+    with pytest.raises(MazeError, match="Too many rooms"):
+        mazeanim.generate("5000x5000", "a.gif")
+
+
+def test_size_is_the_mazes_where_no_shape_is_given():
+    assert mazeanim.generate(size="9x11").open.shape == (9, 11)

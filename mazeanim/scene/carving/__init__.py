@@ -1,7 +1,6 @@
 """Mazes being carved, as scenes."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cached_property, partial
 
 import numpy as np
@@ -26,14 +25,14 @@ from mazeanim.scene.board import (
 )
 from mazeanim.scene.carving import accounts
 from mazeanim.scene.carving.accounts import account_of
-from mazeanim.scene.carving.changes import coarse_changes, directions, fine_changes, in_order
-from mazeanim.scene.carving.parts import Account, Fill
+from mazeanim.scene.carving.changes import coarse_changes, directions, fine_changes
+from mazeanim.scene.carving.parts import Account
 from mazeanim.scene.pacing import Moments, Timeline
 from mazeanim.scene.sequel import joined_keys
 from mazeanim.theme import Words
 
 _MOST_ROOMS_WITH_REFUSALS = 100
-_UNNUMBERED = (*accounts.FOLLOWERS, record.KEEP, accounts.FINISH)
+_UNNUMBERED = (*accounts.FOLLOWERS, record.KEEP, accounts.LINGER, accounts.FINISH)
 _FIRSTS = (accounts.BACK, record.KEEP, record.ERASE, record.JOIN, record.LOOP)
 
 _ROCK, _MAZE = Key("uncarved", looks.UNCARVED), Key("maze", looks.OPEN)
@@ -50,12 +49,9 @@ _KEYS = {
 class CarvingScene(BoardScene):
     """Its rows are those of its account."""
 
-    def __init__(
-        self, carving: Carving, words: Words, explains: bool, refusals: bool, shading: Ints | None
-    ) -> None:
-        """`shading` is the look of each cell once it is finished, if that is not floor."""
-        self.carving, self.words, self.maze = carving, words, carving.maze
-        self.account, self._explains, self._shading = account_of(carving, refusals), explains, shading
+    def __init__(self, carving: Carving, account: Account, words: Words, explains: bool) -> None:
+        self.carving, self.account, self.words, self.maze = carving, account, words, carving.maze
+        self._explains = explains
         self.name = self.caption = words(f"carve_name_{carving.method}")
         self.walks, kinds = self.account.lines is not None, self.account.rows.kinds
         firsts = [int(row) for kind in _FIRSTS if kinds[row := (kinds == kind).argmax()] == kind]
@@ -64,31 +60,11 @@ class CarvingScene(BoardScene):
         )
         self.ends_from = len(kinds)
 
-    def _filled(self) -> tuple[Account, Fill]:
-        account = self.account
-        if self._shading is None:
-            return account, in_order(account.fills)
-        # Floor that no row touches is finished last.
-        untouched = self.carving.plan & (account.ground == looks.OPEN)
-        untouched[::2, ::2] |= self.maze.thin and account.ground == looks.OPEN
-        places = np.flatnonzero(untouched)
-        fill = in_order(
-            [*account.fills, Fill.of(np.full_like(places, self.ends_from - 1), places, looks.OPEN)]
-        )
-        # The ramp is for what is finished, and sets give up their hues to it.
-        states, shades = (
-            looks.STATE.of(fill.looks),
-            self._shading[self.carving.cells(fill.places)],
-        )
-        shown = np.where(states == looks.OPEN, shades, np.where(states == looks.SET, looks.OPEN, fill.looks))
-        ground = looks.OPEN if account.ground == looks.SET else account.ground
-        return account._replace(ground=ground), fill._replace(looks=shown.astype(np.int32))
-
     def changes(self, detail: Detail) -> Changes:
-        return fine_changes(self.carving, *self._filled(), detail.links)
+        return fine_changes(self.carving, self.account, detail.links)
 
     def reduced(self, shape: tuple[int, int]) -> Changes:
-        return coarse_changes(self.carving, *self._filled(), shape)
+        return coarse_changes(self.carving, self.account, shape)
 
     def heads(self, moments: Moments) -> Heads:
         """A walker glides from room to room. Any other head jumps, which suits only a lecture."""
@@ -143,22 +119,18 @@ def carvings(made: Sequence[Carving], options: Options, words: Words) -> Maker:
 
 
 def _subject(made: Sequence[Carving], options: Options, words: Words, layout: str) -> Subject:
-    explains, refusals = layout == "lecture" and len(made) == 1, options.probes
+    explains, refusals = layout == "lecture" and len(made) <= 2, options.probes
     if refusals is None:
         refusals = explains and made[0].plan.size < 4 * _MOST_ROOMS_WITH_REFUSALS
-    distances = [_distances(each) for each in made if options.colour == "distance"]
-    farthest = max((int(each.max()) for each in distances), default=0)
-    scenes = [
-        CarvingScene(
-            each, words, explains, refusals, _ramp(distances[index], farthest) if distances else None
-        )
-        for index, each in enumerate(made)
-    ]
-
+    told = _in_step([account_of(each, refusals) for each in made])
     keys = [key._replace(name=words(key.name)) for each in made for key in _KEYS[each.method]]
-    if distances:
+    if options.colour == "distance":
+        from mazeanim.scene.carving.shading import by_distance
+
+        told, farthest = by_distance(made, told)
         keys = [key for key in keys if key.state not in (looks.OPEN, looks.SET)]
         keys.append(Key(words("ramp_end", moves=words("moves", count=farthest)), looks.RAMP))
+    scenes = [CarvingScene(*pair, words, explains) for pair in zip(made, told, strict=True)]
     title = (
         words("carve_title_several", count=len(made)) if made[1:] else words(f"carve_title_{made[0].method}")
     )
@@ -172,20 +144,16 @@ def _alt(scenes: Sequence[CarvingScene], title: str, words: Words) -> str:
     )
 
 
-def _distances(carving: Carving) -> Ints:
-    """For each cell, its moves from the start in the finished maze; -1 if there is no way."""
-    from mazeanim import search
-
-    maze = replace(carving.maze, goals=())
-    trace = search.built_in(maze, search.built_in_rules("bfs", Options()))
-    distances = np.full(maze.open.size, -1, np.int32)
-    distances[trace.cells] = trace.distances
-    return distances
-
-
-def _ramp(distances: Ints, farthest: int) -> Ints:
-    shades = distances.astype(np.int64) * (looks.RAMP_STEPS - 1) // max(farthest, 1)
-    return np.where(distances < 0, looks.OPEN, looks.RAMP | shades << looks.SHADE.shift)
+def _in_step(told: list[Account]) -> list[Account]:
+    """Methods side by side are compared, not raced, so the quicker linger and all end together."""
+    beat_ends = [np.flatnonzero(~_among(each.rows.kinds[1:], accounts.FOLLOWERS)) for each in told]
+    most = max(map(len, beat_ends))
+    for index, ends in enumerate(beat_ends):
+        if 0 < len(ends) < most:
+            beats = np.zeros(len(told[index].rows.kinds), np.int32)
+            beats[ends] = np.diff(np.arange(len(ends) + 1) * most // len(ends)) - 1
+            told[index] = accounts.lingering(told[index], beats)
+    return told
 
 
 def _among(kinds: Ints, wanted: Sequence[int]) -> np.ndarray:

@@ -25,10 +25,11 @@ from mazeanim.scene.carving.parts import Account, Fill, Spells, sides
 from mazeanim.scene.groups import Groups
 
 # Rows that a record only implies.
-BACK, QUEUE, UNDO, SETTLE, FINISH = range(LOOP + 1, LOOP + 6)
+BACK, QUEUE, UNDO, SETTLE, LINGER, FINISH = range(LOOP + 1, LOOP + 7)
 FOLLOWERS = QUEUE, UNDO, SETTLE, MERGE  # each is in the beat of the row before it
 
-_MOST_CHAMBERS = 5_000  # one that is smaller than that share of the maze keeps its parent's hue
+_LEAST_LARGE_SET, _PLACES_A_BEAT = 80, 8  # in rooms and doors
+_MOST_CHAMBERS = 1_000  # one that is smaller than that share of the maze keeps its parent's hue
 
 
 def account_of(carving: Carving, refusals: bool) -> Account:
@@ -40,6 +41,20 @@ def account_of(carving: Carving, refusals: bool) -> Account:
     loops = Fill.of(len(account.rows.kinds) + _counting(opened), opened, looks.OPEN)
     rows = account.rows.then(Record.at(LOOP, opened)).then(Record.at(FINISH, np.zeros(1, np.int32)))
     return account._replace(rows=rows, fills=[*account.fills, loops])
+
+
+def lingering(account: Account, beats: Ints) -> Account:
+    """With that many beats after each row, in which nothing happens."""
+    rows, own = _followed(account.rows, beats, LINGER)
+    lines, entries = (
+        spells
+        and spells._replace(
+            joins=np.where(spells.joins < 0, -1, own[spells.joins]), leaves=own[spells.leaves]
+        )
+        for spells in (account.lines, account.entries)
+    )
+    fills = [fill._replace(rows=own[fill.rows]) for fill in account.fills]
+    return account._replace(rows=rows, fills=fills, carved=own[account.carved], lines=lines, entries=entries)
 
 
 def _hue(numbers: Ints) -> Ints:
@@ -84,26 +99,29 @@ def _prim(digs: Record, plan: Bools) -> Account:
     return Account(rows, fills, carved, entries=frontier, notes=finders + 1)
 
 
-def _kruskal(rows: Record, plan: Bools) -> Account:
+def _kruskal(walls: Record, plan: Bools) -> Account:
     """A set takes the hue of the larger one that it joins. The one that will take in all others is floor."""
-    merges = np.flatnonzero(rows.kinds == MERGE).astype(np.int32)
-    smalls, larges = rows.heres[merges], rows.theres[merges]
-    leader, merged_at, look = (np.zeros(plan.size, np.int32) for _ in range(3))
+    merges = np.flatnonzero(walls.kinds == MERGE).astype(np.int32)
+    smalls, larges = walls.heres[merges], walls.theres[merges]
+    (leader, merged_at), look = np.zeros((2, plan.size), np.int32), np.zeros(plan.size, np.int16)
     leader[smalls], merged_at[smalls] = larges, merges
     # Sets that have merged most often last longest and grow largest, so those get different hues.
     by_rank = Groups(np.bincount(larges, minlength=plan.size)[smalls]).order[::-1]
     look[smalls[by_rank]] = _hue(_counting(smalls))
 
-    doors = (rows.heres[merges - 1] + rows.theres[merges - 1]) >> 1
-    fills = [
-        Fill(merges - 1, places, look[sets])
-        for places, sets in ((smalls, smalls), (larges, larges), (doors, larges))
-    ]
+    doors = (walls.heres[merges - 1] + walls.theres[merges - 1]) >> 1
+    opened = (smalls, smalls), (larges, larges), (doors, larges)
+    fills = [Fill(merges - 1, places, look[sets]) for places, sets in opened]
     places, sets = np.append(smalls, doors), np.append(smalls, larges)
     while (merging := merged_at[sets] > 0).any():
         places, when, sets = places[merging], merged_at[sets[merging]], leader[sets[merging]]
         fills.append(Fill(when, places, look[sets]))
-    return Account(rows, fills, merges - 1)
+
+    # Large sets all meet within a few steps, which would pass unseen.
+    sizes = sum(np.bincount(fill.rows, minlength=len(walls.kinds)) for fill in fills)
+    return lingering(
+        Account(walls, fills, merges - 1), np.where(sizes < _LEAST_LARGE_SET, 0, sizes // _PLACES_A_BEAT)
+    )
 
 
 def _wilson(moves: Record, plan: Bools) -> Account:
@@ -129,8 +147,8 @@ def _wilson(moves: Record, plan: Bools) -> Account:
         Fill.of(joins[:1], theres[:1], looks.OPEN),
         Fill.of(rooms.joins, rooms.theres, looks.WALKED),
         Fill.of(lines.joins, lines.doors, looks.WALKED),
-        Fill(rooms.leaves, rooms.theres, np.where(stays[enters], looks.OPEN, looks.UNCARVED)),
-        Fill(lines.leaves, lines.doors, np.where(stays[crosses], looks.OPEN, looks.WALL)),
+        Fill(rooms.leaves, rooms.theres, ~stays[enters] * np.int16(looks.UNCARVED)),
+        Fill(lines.leaves, lines.doors, ~stays[crosses] * np.int16(looks.WALL)),
     ]
     carved = np.append(joins[:1], spells.leaves[enters & stays])
     return Account(rows, fills, carved, lines=lines, entries=rooms, notes=depths[enters])
@@ -165,7 +183,7 @@ def _division(rows: Record, plan: Bools) -> Account:
                 stack.append((2 * division + 1, latest if is_new[half] else inherited))
 
     repainted = is_new | ~is_chamber
-    halves = Fill((walls + 1).repeat(2), tops, np.where(is_chamber, _hue(hues), looks.OPEN))
+    halves = Fill((walls + 1).repeat(2), tops, np.where(is_chamber, _hue(hues), looks.OPEN).astype(np.int16))
     fills = [
         Fill.of(walls, firsts, looks.WALL).spread(lasts, width),
         Fill.of(walls + 1, gaps, looks.OPEN),
@@ -192,11 +210,14 @@ def _depths(digs: Record) -> Ints:
     return np.fromiter(depth_of.values(), np.int32)
 
 
-def _followed(record: Record, chosen: Bools, kinds: Ints | int) -> tuple[Record, Ints]:
-    """With one more row after each chosen event; and the rows of the events."""
-    rows = Record(*(column.repeat(1 + chosen) for column in record))
-    own = (np.cumsum(1 + chosen) - 1 - chosen).astype(np.int32)
-    rows.kinds[own[chosen] + 1] = kinds
+def _followed(record: Record, counts: Ints | Bools, kinds: Ints | int) -> tuple[Record, Ints]:
+    """With that many more rows after each event; and the rows of the events."""
+    rows = Record(*(column.repeat(1 + counts) for column in record))
+    own = _counting(record.kinds)
+    own[1:] += np.cumsum(counts[:-1], dtype=np.int32)
+    added = np.ones(len(rows.kinds), bool)
+    added[own] = False
+    rows.kinds[added] = kinds
     return rows, own
 
 

@@ -24,8 +24,9 @@ class _Sum(NamedTuple):
     amounts: Ints
 
 
-def fine_changes(carving: Carving, account: Account, fill: Fill, links: bool) -> Changes:
+def fine_changes(carving: Carving, account: Account, links: bool) -> Changes:
     maze, ground, sums = carving.maze, _ground(carving, account), list[_Sum]()
+    fill = _in_order(account.fills)
     if maze.thin:
         is_room, is_wall = _kinds_of_place(carving, fill.places)
         sums += _thin_walls(carving, fill.where(is_wall), account.ground == looks.UNCARVED)
@@ -37,53 +38,52 @@ def fine_changes(carving: Carving, account: Account, fill: Fill, links: bool) ->
         before = Groups(cells).previous(shown, -1)
         first = looks.STATE.of(ground.reshape(-1)[cells])
         rows, cells, shown = _summed([_Sum(rows, cells, shown - np.where(before < 0, first, before)), *sums])
-        shown += ground.reshape(-1)[cells]
+        shown = shown + ground.reshape(-1)[cells]
     return _with_ends(Changes(ground, rows, cells, shown), maze, len(account.rows.kinds) - 1)
 
 
-def coarse_changes(carving: Carving, account: Account, fill: Fill, shape: tuple[int, int]) -> Changes:
-    """A patch of rooms shows the latest of them, but stays on the stack, frontier or walk while one is.
+def coarse_changes(carving: Carving, account: Account, shape: tuple[int, int]) -> Changes:
+    """Patches of rooms are the cells of the coarse grid, or several where that is finer than the rooms."""
+    down, across = (min((side + 1) // 2, most) for side, most in zip(carving.plan.shape, shape, strict=True))
+    fill = _of_patches(carving, account, down, across)
+    tops, lefts = np.arange(down + 1) * shape[0] // down, np.arange(across + 1) * shape[1] // across
+    corners = np.add.outer(tops * shape[1], lefts).astype(np.int32)
+    if (down, across) != shape:
+        lasts = corners[1:, 1:].take(fill.places) - shape[1] - 1
+        fill = fill._replace(places=corners[:-1, :-1].take(fill.places)).spread(lasts, shape[1])
 
-    Patches are cells of the coarse grid, or several where that is finer than the rooms.
-    """
-    if account.ground != looks.OPEN:  # only obstacles leave the rooms as they are
-        fill = fill.where(_kinds_of_place(carving, fill.places)[0])
-    rooms = [(side + 1) // 2 for side in carving.plan.shape]
-    down, across = map(min, rooms, shape)
-    room_rows, room_cols = (side >> 1 for side in np.divmod(fill.places, np.int32(carving.plan.shape[1])))
-    patches = (np.arange(rooms[0]) * down // rooms[0] * across).astype(np.int32)[room_rows]
-    patches += (np.arange(rooms[1]) * across // rooms[1]).astype(np.int32)[room_cols]
-    shown, by_patch = np.where(fill.looks == looks.WALL, looks.OPEN, fill.looks), Groups(patches)
-    if (busy := _BUSY[looks.STATE.of(shown)]).any():
-        count = by_patch.running_sum(busy - Groups(fill.places).previous(busy.astype(np.int32), 0))
-        shown[count > 0] = shown[busy.argmax()]
-    fill = Fill(fill.rows, patches, shown).where(shown != by_patch.previous(shown, -1))
-
-    tops, lefts = (
-        np.arange(count + 1) * side // count for count, side in zip((down, across), shape, strict=True)
-    )
-    firsts, lasts = (
-        np.add.outer(tops[part] * shape[1], lefts[part]).astype(np.int32) for part in np.s_[:-1, 1:]
-    )
-    corners = fill._replace(places=firsts.take(fill.places))
-    rows, cells, shown = corners.spread(lasts.take(fill.places) - shape[1] - 1, shape[1])
-    shades, last_row = (
-        wall_shades(carving.maze, shape).reshape(-1) << looks.SHADE.shift,
-        len(account.rows.kinds) - 1,
-    )
-    shown |= shades[cells] * (shown == looks.OPEN)
-    unfilled = np.flatnonzero(np.bincount(cells, minlength=len(shades)) == 0).astype(np.int32)
-    columns = (rows, np.full_like(unfilled, last_row)), (cells, unfilled), (shown, shades[unfilled])
+    is_filled, last_row = np.zeros(shape, bool), len(account.rows.kinds) - 1
+    is_filled.flat[fill.places] = True
+    rest = np.flatnonzero(~is_filled).astype(np.int32)
+    rows, cells, shown = map(np.append, fill, Fill.of(np.full_like(rest, last_row), rest, looks.OPEN))
+    shades = wall_shades(carving.maze, shape).astype(np.int16) << looks.SHADE.shift
+    shown |= shades.take(cells) * (shown == looks.OPEN)
     ground = np.full(shape, account.ground, np.int32)
-    return _with_ends(Changes(ground, *map(np.concatenate, columns)), carving.maze, last_row)
+    return _with_ends(Changes(ground, rows, cells, shown), carving.maze, last_row)
 
 
-def in_order(fills: list[Fill]) -> Fill:
+def _of_patches(carving: Carving, account: Account, down: int, across: int) -> Fill:
+    """A patch shows the latest of its rooms, but stays on the stack, frontier or walk while one is."""
+    fills, (height, width) = account.fills, carving.plan.shape
+    if account.ground != looks.OPEN:  # only obstacles leave the rooms as they are
+        fills = [fill.where(_kinds_of_place(carving, fill.places)[0]) for fill in fills]
+    rows, places, shown = _in_order(fills)
+    shown[shown == looks.WALL] = looks.OPEN
+    patch_rows = np.arange(height) // 2 * down // ((height + 1) // 2)
+    patch_cols = np.arange(width) // 2 * across // ((width + 1) // 2)
+    patches = np.add.outer(patch_rows * across, patch_cols, dtype=np.int32).take(places)
+    by_patch = Groups(patches)
+    if (busy := _BUSY[looks.STATE.of(shown)]).any():
+        count = by_patch.running_sum(busy - Groups(places).previous(busy.astype(np.int32), 0))
+        shown[count > 0] = shown[busy.argmax()]
+    return Fill(rows, patches, shown).where(shown != by_patch.previous(shown, -1))
+
+
+def _in_order(fills: list[Fill]) -> Fill:
     rows = np.concatenate([fill.rows for fill in fills], dtype=np.int32)
     order = Groups(rows).order
-    places = np.concatenate([fill.places for fill in fills], dtype=np.int32)
-    shown = np.concatenate([fill.looks for fill in fills], dtype=np.int32)
-    return Fill(rows[order], places[order], shown[order])
+    places = np.concatenate([fill.places for fill in fills], dtype=np.int32)[order]
+    return Fill(rows[order], places, np.concatenate([fill.looks for fill in fills], dtype=np.int16)[order])
 
 
 def directions(heres: Ints, theres: Ints, width: int) -> Ints:
@@ -94,7 +94,9 @@ def directions(heres: Ints, theres: Ints, width: int) -> Ints:
 
 def _kinds_of_place(carving: Carving, places: Ints) -> tuple[Bools, Bools]:
     """Which are rooms, and which are walls between two rooms. The rest are posts."""
-    odd_sides = sum(side & 1 for side in np.divmod(places, np.int32(carving.plan.shape[1])))
+    odd_sides = np.add.outer(*(np.arange(side).astype(np.uint8) & 1 for side in carving.plan.shape)).take(
+        places
+    )
     return np.equal(odd_sides, 0), np.equal(odd_sides, 1)
 
 

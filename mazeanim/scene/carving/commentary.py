@@ -108,6 +108,9 @@ class CarvingCommentary(Commentary):
         rows, lesson = account.rows, self._lesson
         self._heres, self._theres = carving.cells(rows.heres), carving.cells(rows.theres)
         self._moves = directions(rows.heres, rows.theres, carving.plan.shape[1])
+        self._told = np.maximum.accumulate(
+            np.arange(len(rows.kinds), dtype=np.int32) * (rows.kinds != accounts.LINGER)
+        )
         self._loops = len(self._rows_of(record.LOOP))
         self.code = words(f"code_carve_{carving.method}").splitlines()
         self.code += [words("code_carve_loops")] * bool(self._loops)
@@ -127,7 +130,7 @@ class CarvingCommentary(Commentary):
         if position == 0:
             rows, cols = ((side + 1) // 2 for side in self._carving.plan.shape)
             return Remark(self.words(f"carve_setting_{self._carving.method}", rows=rows, cols=cols), None)
-        row = position - 1
+        row = int(self._told[position - 1])
         kind, here, there = (int(column[row]) for column in self._account.rows)
         if kind == accounts.FINISH:
             return self.closing()

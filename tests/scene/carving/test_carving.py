@@ -144,3 +144,21 @@ def test_a_reduced_board_keeps_the_walk_in_sight(tmp_path):
     mazeanim.generate("201x201", tmp_path / "a.gif", seed=1, method="wilson", size="80x80", **BARE)
     shown = [has_colour(each.pixels, LIGHT["flat_frontier"]).any() for each in frames(tmp_path / "a.gif")]
     assert sum(shown) > len(shown) / 2 and not shown[-1]
+
+
+def test_methods_side_by_side_end_together_and_keep_their_own_steps():
+    made = [carve(order) for order in orders("11x11", method=METHODS, seed=3)]
+    scenes = carvings(made, Options(), built_in().words)("blog").scenes
+    assert len({scene.timeline.beats.sum() for scene in scenes}) == 1
+    for scene, method in zip(scenes, METHODS, strict=True):
+        alone = scene_of("11x11", method)
+        for one, other in zip(at_each_step(scene), at_each_step(alone), strict=True):
+            assert np.array_equal(one[0], other[0]) and one[1:] == other[1:]
+
+
+def at_each_step(scene):
+    commentary = scene.acts[0].commentary
+    for position, (board, is_step) in enumerate(zip(boards(scene), scene.timeline.steps, strict=False)):
+        if is_step:
+            listing = commentary.structure and commentary.structure.at(position, 99)
+            yield board, commentary.remark(position), commentary.counts(position), listing
