@@ -3,15 +3,19 @@
 import os
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Unpack
+
+from mazeanim.options.spelling import speaks_python
 
 if TYPE_CHECKING:
     from mazeanim.batch.entries import Batch
     from mazeanim.options import Options
+    from mazeanim.options.keywords import Keywords
 
 FileName = str | os.PathLike[str]
 
 
+@speaks_python
 def animate_folder(
     paths: FileName | Iterable[FileName],
     output: FileName,
@@ -26,8 +30,9 @@ def animate_folder(
     require_solved: bool = False,
     options: "Options | None" = None,
     config: FileName | None = None,
+    base: str | None = None,
     progress: Callable[[Path, float], None] | None = None,
-    **settings: Any,
+    **settings: Unpack["Keywords"],
 ) -> "Batch":
     """Render the mazes in folders, files and patterns into the folder `output`, as `mazeanim batch` does.
 
@@ -36,7 +41,6 @@ def animate_folder(
     """
     from mazeanim.batch.request import make_request
     from mazeanim.batch.running import run
-    from mazeanim.options import Options
 
     request = make_request(
         paths,
@@ -50,5 +54,6 @@ def animate_folder(
         scheduler=scheduler,
         require_solved=require_solved,
         config=config,
+        base=base,
     )
-    return run(request, options or Options(), settings, progress)
+    return run(request, options, settings, progress)

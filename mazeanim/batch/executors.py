@@ -4,17 +4,14 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
-from functools import cache
 from queue import SimpleQueue
 from typing import Any, NamedTuple, TypeVar
 
 from mazeanim.base.errors import MazeError
-from mazeanim.batch.entries import Failure
-from mazeanim.batch.job import Job, Rendered
-from mazeanim.batch.recipe import Recipe
-from mazeanim.batch.worker import dismiss, perform
+from mazeanim.batch.worker import Files, Job, Lost, dismiss, perform
 
 _CONNECT_SECONDS, _FIRST_WORKER_SECONDS = 10, 60
+_NO_FILES: Files = {}
 
 Tag = TypeVar("Tag")
 
@@ -23,23 +20,25 @@ class Pool(NamedTuple):
     executor: Executor
     run: str  # tells this run's worker processes from another's
     width: int  # how many jobs are handed over at a time, which bounds the memory
-    files_of: Callable[[Recipe], Any]  # what `perform` gets as the recipe's files
+    send: Callable[[Files], Any]  # gives what `perform` gets for those files
 
-    def results(self, jobs: Iterable[tuple[Tag, Job, Recipe]]) -> Iterator[tuple[Tag, Rendered | Failure]]:
-        """Each job's result, as it comes."""
-        done: SimpleQueue[Future[Rendered | Failure]] = SimpleQueue()
-        tags: dict[Future[Rendered | Failure], Tag] = {}
+    def results(
+        self, jobs: Iterable[tuple[Tag, Job]], files_of: Callable[[Tag], Files] = lambda tag: _NO_FILES
+    ) -> Iterator[tuple[Tag, Any]]:
+        """What each job returned, or Lost, as it comes. `files_of` is what a job needs on another machine."""
+        done: SimpleQueue[Future[Any]] = SimpleQueue()
+        tags: dict[Future[Any], Tag] = {}
 
-        def next_result() -> tuple[Tag, Rendered | Failure]:
+        def next_result() -> tuple[Tag, Any]:
             future = done.get()
             if future.cancelled():
                 raise MazeError("The scheduler was lost. Run the command again: it resumes from here.")
             if error := future.exception():
-                return tags.pop(future), Failure(f"The worker failed: {type(error).__name__}: {error}")
+                return tags.pop(future), Lost(f"The worker failed: {type(error).__name__}: {error}")
             return tags.pop(future), future.result()
 
-        for tag, job, recipe in jobs:
-            future = self.executor.submit(perform, self.run, job, self.files_of(recipe))
+        for tag, job in jobs:
+            future = self.executor.submit(perform, self.run, job, self.send(files_of(tag)))
             tags[future] = tag
             future.add_done_callback(done.put)
             while len(tags) >= self.width or not done.empty():
@@ -55,15 +54,22 @@ def local_pool(jobs: int | None) -> Iterator[Pool]:
     threads, run = jobs or cores, os.urandom(8).hex()
     with ThreadPoolExecutor(threads) as executor:
         try:
-            yield Pool(executor, run, 2 * threads + 1, lambda recipe: None)
+            yield Pool(executor, run, 2 * threads + 1, lambda files: None)
         finally:
             dismiss(run)
 
 
 @contextmanager
 def cluster_pool(address: str, jobs: int | None) -> Iterator[Pool]:
-    """A recipe's files are the result of a task: they travel once, and outlive the worker that has them."""
+    """Files are the result of a task: they travel once, and outlive the worker that has them."""
     run = os.urandom(8).hex()
+    sent: dict[tuple[str, ...], Any] = {}  # files are named after their content
+
+    def send(files: Files) -> Any:
+        if (names := tuple(files)) not in sent:
+            sent[names] = client.submit(dict, files, pure=False)
+        return sent[names]
+
     with _connected(address) as client:
         try:
             try:
@@ -71,8 +77,7 @@ def cluster_pool(address: str, jobs: int | None) -> Iterator[Pool]:
             except TimeoutError:
                 raise MazeError(f"{address} has no workers. Start some: dask worker {address}") from None
             width = jobs or max(4 * sum(client.nthreads().values()), 64)  # more workers may join
-            files_of = cache(lambda recipe: client.submit(dict, recipe.files, pure=False))
-            yield Pool(client.get_executor(pure=False), run, width, files_of)
+            yield Pool(client.get_executor(pure=False), run, width, send)
         finally:
             with suppress(Exception):  # workers that cannot be told end by themselves
                 client.run(dismiss, run, on_error="ignore")

@@ -2,14 +2,30 @@
 
 import html
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from mazeanim.batch.entries import Batch, Entry
+from mazeanim.batch.entries import ERROR, NO_PATH, UNFINISHED, Batch, Entry
 from mazeanim.batch.report import path_in
-from mazeanim.batch.wording import STATUS_WORDS, counted, for_review, tally, visible
+from mazeanim.batch.wording import (
+    REMOVED,
+    STATUS_WORDS,
+    change_sentence,
+    change_tally,
+    change_word,
+    counted,
+    for_review,
+    grouped,
+    tally,
+    visible,
+    with_removed,
+)
 
 SUMMARY_BYTES = 1_000_000  # GitHub drops a step's summary if it is over 1 MiB
+_ANNOTATIONS = 10  # GitHub shows no more errors of a step
 _DETAILS = 50  # failures that are shown in full
+_TITLES = {ERROR: "Maze failed", UNFINISHED: "Search is unfinished", NO_PATH: "Maze has no path"}
+_CHANGE_HEADING = "| Maze | Change | Status | |\n|---|---|---|---|\n"
+_SKIPPED_HEADING = "| Skipped | Why |\n|---|---|\n"
 _HEADING = (
     "| Maze | Status | Size | Moves | Shortest | Explored | Dead ends |\n|---|---|--:|--:|--:|--:|--:|\n"
 )
@@ -21,18 +37,22 @@ def inert(text: str) -> str:
 
 
 def annotations(batch: Batch, workspace: str | None) -> Iterator[str]:
-    for entry in batch.failures:
+    failures = [entry for entry in for_review(batch) if entry.fails(batch.require_solved)]
+    for number, entry in enumerate(failures[:_ANNOTATIONS], 1):
         line, column = (entry.failure.line, entry.failure.column) if entry.failure else (None, None)
         properties = {
-            "file": path_in(workspace, entry.input),
+            "file": path_in(workspace, entry.file) or entry.input,
             "line": line or 1,
             "col": line and column,
-            "title": "Maze failed" if entry.failure else "Maze has no path",
+            "title": _TITLES[entry.status],
         }
         listed = ",".join(
             f"{name}={_escaped(str(value), ':,')}" for name, value in properties.items() if value
         )
-        yield f"::error {listed}::{_escaped(entry.outcome)}"
+        message = entry.outcome if entry.level is None else f"{entry.level}: {entry.outcome}"
+        if number == _ANNOTATIONS and (more := len(failures) - number):
+            message += f"\nThe job summary has {counted(more, 'more failure')}."
+        yield f"::error {listed}::{_escaped(message)}"
 
 
 def _escaped(text: str, also: str = "") -> str:
@@ -40,31 +60,51 @@ def _escaped(text: str, also: str = "") -> str:
 
 
 def summary(batch: Batch, room: int = SUMMARY_BYTES) -> str:
-    """Markdown of at most `room` bytes: counts, the first failures in full, and a table."""
+    """Markdown of at most `room` bytes: what changed, counts, the first failures in full, and tables."""
     entries = for_review(batch)
-    changed = sum(entry.changed for entry in entries)
-    parts = [f"## {tally(batch)}\n\n{changed:,} rendered in this run, {len(batch.skipped):,} skipped.\n\n"]
-    left = room - len(parts[0]) - len(_HEADING) - 100  # and the last line
-    if left < 0:
+    rendered = sum(entry.changed for entry in entries)
+    counts = f"## {tally(batch)}\n\n{rendered:,} rendered in this run, {len(batch.skipped):,} skipped.\n\n"
+    text = f"## Since {_code(batch.base)}: {change_tally(batch)}\n\n" if batch.base else ""
+    if len((text + counts).encode()) > room // 2:
         return ""
+    text += _table(_CHANGE_HEADING, _change_rows(batch), "change", room // 4) + counts
+    skipped = [f"| {_code(input)} | {reason} |\n" for input, reason in batch.skipped]
+    end = _table(_SKIPPED_HEADING, skipped, "skipped file", room // 10)
+    left = room - len((text + end).encode())
     for entry in [entry for entry in entries if entry.fails(True)][:_DETAILS]:
         size = len((details := _details(entry)).encode())
         if left - size > room // 2:
-            parts.append(details)
+            text += details
             left -= size
-    parts.append(_HEADING)
-    for index, entry in enumerate(entries):
-        row = _row(entry)
+    return text + _table(_HEADING, list(map(_row, entries)), "maze", left) + end
+
+
+def _table(heading: str, rows: Sequence[str], noun: str, room: int) -> str:
+    """As many rows as there is room for, and how many more there are."""
+    left = room - len(heading) - 60  # for the last line
+    if not rows or left < 0:
+        return ""
+    for index, row in enumerate(rows):
         if (left := left - len(row.encode())) < 0:
-            parts.append(f"\nThe gallery has {counted(len(entries) - index, 'more maze')}.\n")
-            break
-        parts.append(row)
-    return "".join(parts) + "\n"
+            more = counted(len(rows) - index, f"more {noun}")
+            return f"{heading}{''.join(rows[:index])}\nThe gallery has {more}.\n\n"
+    return f"{heading}{''.join(rows)}\n"
+
+
+def _change_rows(batch: Batch) -> list[str]:
+    def cells(item: Entry | str) -> tuple[str, ...]:
+        if isinstance(item, str):
+            return _code(item), REMOVED, "", ""
+        told = change_sentence(item) or ("" if item.failure else grouped(item.outcome))
+        return _code(item.label), change_word(item), STATUS_WORDS[item.status], _plain(told)
+
+    touched = (item for item in with_removed(batch) if isinstance(item, str) or item.is_touched)
+    return [f"| {' | '.join(cells(item))} |\n" for item in touched]
 
 
 def _details(entry: Entry) -> str:
-    message = html.escape(visible(entry.outcome, "\n"), quote=False)
-    text = f"### {_code(entry.input)}\n\n<pre>{message}</pre>\n\n"
+    message = html.escape(visible(entry.error or grouped(entry.outcome), "\n"), quote=False)
+    text = f"### {_code(entry.label)}\n\n<pre>{message}</pre>\n\n"
     known = entry.failure or entry.findings
     if known and known.drawing:
         drawing = visible(known.drawing, "\n")
@@ -74,7 +114,7 @@ def _details(entry: Entry) -> str:
 
 
 def _row(entry: Entry) -> str:
-    cells = [_code(entry.input), STATUS_WORDS[entry.status]]
+    cells = [_code(entry.label), STATUS_WORDS[entry.status]]
     if found := entry.findings:
         cells.append(f"{found.rows}x{found.cols}")
         for name in ("moves", "shortest", "explored", "dead_ends"):
@@ -84,8 +124,11 @@ def _row(entry: Entry) -> str:
 
 
 def _code(name: str) -> str:
-    """A character that is written as its number has no meaning to Markdown or to HTML."""
     if re.fullmatch(r"[\w ./-]+", name):
         return f"`{name}`"
-    numbered = re.sub(r"[!-/:-@\[-`{-~]", lambda found: f"&#{ord(found[0])};", visible(name))
-    return f"<code>{numbered}</code>"
+    return f"<code>{_plain(name)}</code>"
+
+
+def _plain(text: str) -> str:
+    """A character that is written as its number has no meaning to Markdown or to HTML."""
+    return re.sub(r"[!-'*+\-./:-@\[-`{-~]", lambda found: f"&#{ord(found[0])};", visible(text))

@@ -1,67 +1,93 @@
-"""Finding the mazes, and giving each a name of its own in the output folder."""
+"""Finding the files that may be mazes, by their names."""
 
 import glob
 import os
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
 from mazeanim import read
 from mazeanim.base.files import real_place
-from mazeanim.batch.entries import PAGE, REPORT, Skipped
-from mazeanim.batch.folder import LEDGER
-from mazeanim.write import FORMATS
+from mazeanim.batch.entries import LEDGER, Skipped
+from mazeanim.batch.naming import ShownPaths
+from mazeanim.options.config import matches
 
 _DOCUMENT = (
     r"(?i:(read[-_ ]?me|licen[cs]e|requirements).*|(copying|notice|authors|change(s|log)|cmakelists)(\..*)?)"
     r"|(?!MAZE|MAP)[A-Z]{4,}|(?!Maze)[A-Z][a-z]+file|makefile"  # such as TODO and Dockerfile
 )
+_ODD_SUFFIX = "not a maze's suffix"
 _TOOL_FOLDERS = ("__MACOSX", "__pycache__", "node_modules")
 
 
 class Input(NamedTuple):
-    path: str  # by way of the path that the user gave, with forward slashes
-    name: str  # its place in the mirrored tree
+    path: str  # as reports give it: relative, with forward slashes
+    file: Path  # by way of the path that the user gave
+    place: str  # by way of no link to a folder
+    title: str  # its path in the mirrored tree
     problem: str | None = None  # why it cannot be opened
+    name: str = ""  # what its outputs add a suffix to
+    level: str | None = None  # which of several in the file
+    levels: tuple[str, ...] = ()  # all that the file has
+
+
+class Found(NamedTuple):
+    """Each list is sorted."""
+
+    mazes: list[Input]
+    skipped: list[Skipped]
+    deleted: list[Input]
 
 
 def find_inputs(
-    paths: Sequence[Path], output: Path, named: Iterable[Path]
-) -> tuple[list[Input], list[Skipped]]:
-    """The mazes and what was passed over, both sorted. `named` are the files that options name.
+    paths: Sequence[Path],
+    output: Path | None,
+    named: Iterable[Path] = (),
+    deleted: Iterable[Path] = (),
+    any_suffix: bool = False,
+) -> Found:
+    """`named` are the files that options name. Of `deleted`, those are kept that would have been found.
 
-    A maze's name holds only words that the user gave and those below them, never the current folder's.
+    A maze's title holds only words that the user gave and those below them, never the current folder's.
     """
-    real_output = Path(os.path.realpath(output))
+    real_output, shown = Path(os.path.realpath(output or os.devnull)), ShownPaths(paths)
     found: dict[str, Input | Skipped] = {}  # by real place, so that a file given twice is one maze
-    roots, given = [], [match for path in paths for match in _expanded(path)]
-    for path in given:
+
+    def add(file: Path, place: Path, title: str, reason: str | None, problem: str | None = None) -> None:
+        if not isinstance(found.get(str(place)), Input):
+            path, reason = shown.of(file), None if any_suffix and reason == _ODD_SUFFIX else reason
+            found[str(place)] = (
+                Skipped(path, reason) if reason else Input(path, file, str(place), title, problem)
+            )
+
+    lost = list(_covered(paths, (file for file in deleted if not file.is_relative_to(real_output))))
+    roots = []
+    for path in (match for given in paths for match in _expanded(given)):
         if Path(os.path.realpath(path)).is_relative_to(real_output):
-            found[str(path)] = Skipped(path.as_posix(), "the output folder is never read")
-        elif not os.path.lexists(path):
-            problem = f"There is no file or folder {path}. Check the name."
-            found[str(path)] = Input(path.as_posix(), "/".join(_words(path)), problem)
-        else:
+            add(path, path, "", "the output folder is never read")
+        elif os.path.lexists(path):
             roots.append(path)
-    folders = [_words(path if path.is_dir() else path.parent) for path in roots]
+        elif all(path != given for given, _, _ in lost):
+            problem = f"There is no file or folder {shown.of(path)}. Check the name."
+            add(path, path, "/".join(_words(shown.of(path))), None, problem)
+    folders = [_words(shown.of(path))[: None if path.is_dir() else -1] for path in roots]
     shared = len(os.path.commonprefix(folders))  # noqa: RUF071 (these are lists of words)
     for root in roots:
-        name = "/".join(_words(root)[shared:])
+        title = "/".join(_words(shown.of(root))[shared:])
         if root.is_dir():
-            items = _walk(root, name, Path(os.path.realpath(root)), real_output)
-        else:
-            items = iter([(str(real_place(root)), _named_file(root, name))])
-        for place, item in items:
-            if not isinstance(found.get(place), Input):
-                found[place] = item
+            for item in _walk(root, Path(os.path.realpath(root)), title, real_output):
+                add(*item)
+        else:  # any suffix is tried; a README is not, since `mazes/*` names it too
+            add(root, real_place(root), title, _reason_of_named(root.name), _problem(root))
     for place in (str(real_place(file)) for file in named):
         if isinstance(maze := found.get(place), Input):
             found[place] = Skipped(maze.path, "an option names it")
-    mazes = sorted(item for item in found.values() if isinstance(item, Input))
-    return list(_set_apart(mazes)), sorted(item for item in found.values() if isinstance(item, Skipped))
+    return Found(
+        sorted(item for item in found.values() if isinstance(item, Input)),
+        sorted(item for item in found.values() if isinstance(item, Skipped)),
+        sorted(Input(shown.of(file), file, str(place), "") for _, file, place in lost),
+    )
 
 
 def _expanded(path: Path) -> list[Path]:
@@ -72,79 +98,79 @@ def _expanded(path: Path) -> list[Path]:
     return [Path(match) for match in sorted(glob.glob(pattern, recursive=True))] or [path]  # noqa: PTH207
 
 
-def _words(path: Path) -> list[str]:
-    normal = Path(os.path.normpath(path))
-    return [part for part in normal.parts if part not in (normal.anchor, "..")]
+def _covered(paths: Sequence[Path], places: Iterable[Path]) -> Iterator[tuple[Path, Path, Path]]:
+    """The files that would be read if they were there: the path that covers each, its own, and its place."""
+    roots = {Path(os.path.realpath(path)): path for path in paths}
+    patterns = {
+        os.path.normpath(Path(glob.escape(Path.cwd().as_posix()), os.path.expanduser(path))): path  # noqa: PTH111
+        for path in paths
+        if not os.path.lexists(path)
+    }
+    for place in places:
+        for root in (place, *place.parents):
+            given = roots.get(root) or next(
+                (patterns[each] for each in patterns if matches(each, root)), None
+            )
+            if given is None:
+                continue
+            below = place.relative_to(root).parts
+            reasons = [_reason_of_name(name, depth < len(below)) for depth, name in enumerate(below, 1)]
+            if not any(reasons or [_reason_of_named(place.name)]):
+                yield given, given.joinpath(*below) if root in roots else place, place
+                break
 
 
-def _named_file(path: Path, name: str) -> Input | Skipped:
-    """Any suffix is tried. A README is not, since `mazes/*` names it too."""
-    if re.fullmatch(_DOCUMENT, path.name):
-        return Skipped(path.as_posix(), "a document")
-    return _file(path, name)
+def _words(path: str) -> list[str]:
+    return [part for part in Path(os.path.normpath(path)).parts if part != ".."]
 
 
-def _file(path: Path, name: str) -> Input:
+def _problem(path: Path) -> str | None:
     odd = os.path.exists(path) and not os.path.isfile(path)  # noqa: PTH110, PTH113 (Path's can raise)
-    return Input(path.as_posix(), name, f"Cannot read {path}: it is a pipe or a device." if odd else None)
+    return f"Cannot read {path}: it is a pipe or a device." if odd else None
 
 
-def _walk(folder: Path, name: str, real: Path, output: Path) -> Iterator[tuple[str, Input | Skipped]]:
+def _walk(
+    folder: Path, real: Path, title: str, output: Path
+) -> Iterator[tuple[Path, Path, str, str | None, str | None]]:
+    """Each file's path, real place and title, the reason to skip it, and why it cannot be opened."""
     try:
         with os.scandir(folder) as listing:
             entries = list(listing)
     except OSError as error:
-        yield (
-            str(real),
-            Input(folder.as_posix(), name or "folder", f"Cannot read {folder}: {error.strerror}."),
-        )
+        yield folder, real, title or "folder", None, f"Cannot read {folder}: {error.strerror}."
         return
     for entry in entries:
-        path, place, below = folder / entry.name, real / entry.name, f"{name}/{entry.name}".lstrip("/")
+        path, place, below = folder / entry.name, real / entry.name, f"{title}/{entry.name}".lstrip("/")
         if place == output:
             continue
         if reason := _reason_to_skip(entry, output):
-            yield str(place), Skipped(path.as_posix(), reason)
+            yield path, place, below, reason, None
         elif entry.is_dir(follow_symlinks=False):
-            yield from _walk(path, below, place, output)
+            yield from _walk(path, place, below, output)
         else:
-            yield str(place), _file(path, below)
+            yield path, place, below, None, _problem(path)
 
 
 def _reason_to_skip(entry: os.DirEntry[str], output: Path) -> str | None:
-    if entry.name.startswith("."):
-        return "hidden"
+    is_folder = os.path.isdir(entry)  # noqa: PTH112
     if entry.is_symlink() and Path(os.path.realpath(entry)).is_relative_to(output):
         return "a link into the output folder"
-    if os.path.isdir(entry):  # noqa: PTH112
-        if entry.is_symlink():
-            return "a link to a folder"
-        if entry.name in _TOOL_FOLDERS:
-            return "a tool's folder"
-        return "another batch's output" if os.path.lexists(Path(entry, LEDGER)) else None
-    if re.fullmatch(_DOCUMENT, entry.name):
-        return "a document"
-    suffix = Path(entry.name).suffix.lower()
-    return None if suffix in read.SUFFIXES or suffix in ("", ".jsonl") else "not a maze's suffix"
+    if is_folder and entry.is_symlink():
+        return "a link to a folder"
+    if is_folder and os.path.lexists(Path(entry, LEDGER)):
+        return "another batch's output"
+    return _reason_of_name(entry.name, is_folder)
 
 
-def _set_apart(mazes: Sequence[Input]) -> Iterable[Input]:
-    """Number the names whose outputs would meet another's, a folder or a page, on any file system."""
-    taken = {PAGE, REPORT}
-    for maze in mazes:
-        words = _folded(maze.name).split("/")
-        taken.update("/".join(words[:depth]) for depth in range(1, len(words)))
-    for maze in mazes:
-        top, slash, rest = maze.name.partition("/")
-        wanted = f"{top}~2/{rest}" if slash and _folded(top) in (PAGE, REPORT) else maze.name
-        for number in count(1):
-            name = wanted if number == 1 else f"{wanted}~{number}"
-            folded = _folded(name)
-            if folded + "/" not in taken and taken.isdisjoint(folded + suffix for suffix in FORMATS):
-                break
-        taken.add(folded + "/")  # the slash tells a maze from a folder
-        yield maze._replace(name=name)
+def _reason_of_name(name: str, is_folder: bool) -> str | None:
+    if name.startswith((".", "~$")):  # Office marks an open workbook with the second
+        return "hidden"
+    if is_folder:
+        return "a tool's folder" if name in _TOOL_FOLDERS else None
+    suffix = Path(name).suffix.lower()
+    is_known = suffix in read.SUFFIXES or suffix in ("", ".jsonl")
+    return _reason_of_named(name) or (None if is_known else _ODD_SUFFIX)
 
 
-def _folded(name: str) -> str:
-    return unicodedata.normalize("NFC", name).casefold()
+def _reason_of_named(name: str) -> str | None:
+    return "a document" if re.fullmatch(_DOCUMENT, name) else None

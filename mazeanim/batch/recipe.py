@@ -5,41 +5,50 @@ import hashlib
 import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any
 
-import mazeanim
-from mazeanim import read, search
-from mazeanim.base.errors import MazeError, suggestion
-from mazeanim.base.files import read_bytes
-from mazeanim.export.targets import check_format, check_outputs, files_named_by
-from mazeanim.options import PICTURE, SEARCHING, SPECS, THEMES, Options
+from mazeanim import search
+from mazeanim.base.errors import MazeError, UsageError, suggestion
+from mazeanim.base.files import STANDARD_INPUT, read_bytes
+from mazeanim.batch.order import Document, build
+from mazeanim.export.targets import files_named_by
+from mazeanim.options import THEMES, Options, flag, values
 
 
 class Recipe:
     """`settings` name the files where they are; `portable` ones name them as `files` does."""
 
     def __init__(self, options: Options, suffixes: Sequence[str]) -> None:
+        _refuse_objects(options)
         laid_out = options.updated({"layout": options.layout or "blog"})
         self.settings = {
             name: str(value) if isinstance(value, Path) else value for name, value in laid_out.given().items()
         }
+        self.options = options
+        # There is no telling which files a user's search reads, so its outputs are never up to date.
+        self.repeatable = not values.names_function(str(options.answer)) and all(
+            name in search.SEARCHES for name in options.algorithm or ()
+        )
         self.portable = dict(self.settings)
         self.files: dict[str, bytes] = {}
         self.homes: dict[str, Path] = {}  # the folder that each of `files`' folders stands for
         if options.given():
-            _check(laid_out, suffixes)
-        self._pack(options)
-        self._digest = hashlib.sha256(repr((mazeanim.__version__, self.portable)).encode())
+            from mazeanim.batch.trial import try_options  # loads the painters, which only workers need
 
-    def key(self, maze: bytes) -> str:
+            try_options(laid_out, suffixes)
+        self._pack(options)
+        self._digest = hashlib.sha256(repr((build(), self.portable)).encode())
+
+    def key(self, *documents: Document) -> str:
         """The same wherever the files lie, and different if anything that shapes the outputs is."""
         digest = self._digest.copy()
-        digest.update(maze)
+        digest.update(b"".join(document.digest() for document in documents))
         return digest.hexdigest()
 
     def _pack(self, options: Options) -> None:
-        for name in ("events", "font", "theme"):
-            if name in self.settings and self.settings[name] not in THEMES:
+        for name in ("answer", "events", "font", "theme"):
+            if name == "answer" and values.names_function(self.settings.get(name, "")):
+                self.portable[name] = self._packed_search(self.settings[name])
+            elif name in self.settings and (name != "theme" or self.settings[name] not in THEMES):
                 file = Path(self.settings[name])
                 self.portable[name] = f"{self._packed(file.parent, [file])}/{file.name}"
         if options.tiles:
@@ -70,6 +79,15 @@ class Recipe:
         for folder, home in self.homes.items():
             message = message.replace(f"{folder}/", f"{home}{os.sep}" if home.parts else "")
         return message
+
+
+def _refuse_objects(options: Options) -> None:
+    """Workers are other processes, so they share neither objects nor standard input."""
+    for name, value in options.given().items():
+        for each in value if isinstance(value, tuple) else (value,):
+            if isinstance(each, values.Solver | values.Given) or each == Path(STANDARD_INPUT):
+                way_out = "FILE.py:FUNCTION" if isinstance(each, values.Solver) else "its name"
+                raise UsageError(f"In a batch, {flag(name)} must be in a file. Save it, and give {way_out}.")
 
 
 def _with_neighbours(script: Path) -> list[Path]:
@@ -109,38 +127,3 @@ def _check_search(file: Path, function: str) -> None:
         defined = [node.name for node in nodes if isinstance(node, ast.FunctionDef)]
         way_out = suggestion(function, defined) if defined else f"Define {function}(maze) in it."
         raise MazeError(f"{file}: there is no function {function!r}. {way_out}")
-
-
-def _check(options: Options, suffixes: Sequence[str]) -> None:
-    """Raise what would be raised for any maze, by setting the stage for a very small one."""
-    import numpy as np
-
-    from mazeanim.export.render import Render
-    from mazeanim.model.maze import Maze
-    from mazeanim.paint.fonts import check_font
-    from mazeanim.paint.layout.show import Show
-    from mazeanim.scene.searching import searches
-    from mazeanim.theme import load_theme
-
-    targets = [Path(f"maze{suffix}") for suffix in suffixes]
-    read.check(options)
-    search.check(options)
-    check_outputs([], [], options)
-    for target in targets:
-        check_format(target, options)
-    if options.font:
-        check_font(options.font)
-    ours = not options.events and all(name in search.SEARCHES for name in options.algorithm or ())
-    kept: dict[str, Any] = {
-        name: value
-        for name, value in options.given().items()
-        if SPECS[name].group == PICTURE
-        or name in ("duration", "hold", "fps")
-        or (ours and (SPECS[name].group == SEARCHING or name == "probes"))
-    }
-    trial = Options(**kept)
-    maze = Maze.of_blocks(np.ones((2, 2), bool), (0, 0), [] if trial.no_goal else [(1, 1)])
-    theme = load_theme(trial)
-    show = Show(searches(search.run(maze, trial), trial, theme.words), trial, theme, str(trial.layout))
-    for target in targets:
-        Render(show, target, None)

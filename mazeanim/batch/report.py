@@ -2,12 +2,14 @@
 
 import json
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from mazeanim.base.files import real_place
-from mazeanim.batch.entries import COUNTS, ERROR, NO_PATH, Batch, Entry
+from mazeanim.batch.entries import CHANGED, COUNTS, ERROR, Batch, Entry
+from mazeanim.batch.naming import ShownPaths
 from mazeanim.batch.request import PICTURES
 from mazeanim.batch.wording import visible
 
@@ -19,7 +21,11 @@ _OF_MAZE = ("read_as", "rows", "cols", "start", "goals")
 def as_json(batch: Batch) -> Iterator[bytes]:
     """One line a maze, and nothing that differs between two runs on the same mazes."""
     yield f'{{{MARK}, "version": {_VERSION},\n"counts": {json.dumps(batch.counts)}'.encode()
-    lists = {"mazes": map(_fields, batch.mazes), "skipped": (each._asdict() for each in batch.skipped)}
+    lists: dict[str, Iterable[object]] = {
+        "mazes": map(_fields, batch.mazes),
+        "skipped": (each._asdict() for each in batch.skipped),
+        **({"removed": batch.removed} if batch.base else {}),
+    }
     for name, items in lists.items():
         yield f',\n"{name}": ['.encode()
         for index, item in enumerate(items):
@@ -35,6 +41,7 @@ def _fields(entry: Entry) -> dict[str, Any]:
     counts = [{name: getattr(search, name, None) for name in COUNTS} for search in searches]
     return {
         "input": entry.input,
+        **({} if entry.level is None else {"level": entry.level}),
         "status": entry.status,
         "outputs": entry.outputs,
         "error": entry.error,
@@ -43,33 +50,44 @@ def _fields(entry: Entry) -> dict[str, Any]:
         **counts[0],
         **({"searches": counts} if len(counts) > 1 else {}),
         "notes": [f"{file.path}: {note}" for file in entry.files for note in file.notes],
+        **_change_fields(entry),
     }
 
 
-def as_junit(batch: Batch) -> bytes:
-    """A test a maze. One that cannot be rendered is an error; a path that is required and lost, a failure."""
-    from xml.etree.ElementTree import Element, SubElement, indent, tostring
+def _change_fields(entry: Entry) -> dict[str, Any]:
+    if not (change := entry.change):
+        return {}
+    fields: dict[str, Any] = {"change": change.kind}
+    if change.renamed_from:
+        fields["renamed_from"] = change.renamed_from
+    if change.kind == CHANGED:
+        fields.update(diff=change.diff, diff_picture=entry.diff_picture and entry.diff_picture.path)
+    return fields
 
-    failed = [entry.status for entry in batch.failures]
-    totals = {"tests": len(batch.mazes), "failures": failed.count(NO_PATH), "errors": failed.count(ERROR)}
+
+def as_junit(batch: Batch) -> bytes:
+    """A test a maze. One that cannot be rendered is an error; any other that fails, a failure."""
+    errors = batch.counts[ERROR]
+    totals = {"tests": len(batch.mazes), "failures": len(batch.failures) - errors, "errors": errors}
     attributes = {"name": "mazeanim", **{name: str(count) for name, count in totals.items()}}
     root = Element("testsuites", attributes)
     suite = SubElement(root, "testsuite", attributes)
     project = os.environ.get("CI_PROJECT_DIR")
-    folder = path_in(project, batch.folder)
+    folder = path_in(project, batch.folder) or ShownPaths([batch.folder]).of(batch.folder)
     for entry in batch.mazes:
-        file = visible(path_in(project, entry.input))
-        case = SubElement(suite, "testcase", classname="mazeanim", name=visible(entry.input), file=file)
+        file = visible(path_in(project, entry.file) or entry.input)
+        case = SubElement(suite, "testcase", classname="mazeanim", name=visible(entry.label), file=file)
         if entry.fails(batch.require_solved):
             message = visible(entry.outcome, "\n")
             kind = "error" if entry.failure else "failure"
             SubElement(case, kind, message=message.partition("\n")[0]).text = message
-        pictures = [Path(folder, path).as_posix() for path in entry.outputs if path.endswith(PICTURES)]
+        files = filter(None, (entry.diff_picture, *entry.files))  # GitLab shows only the first
+        pictures = [Path(folder, file.path).as_posix() for file in files if file.path.endswith(PICTURES)]
         # The tag has no escapes, so a name that would end it or start another is left out.
         tags = [
             f"[[ATTACHMENT|{path}]]"
             for path in pictures
-            if path.isprintable() and "]]" not in path and "[[" not in path
+            if path == visible(path) and "]]" not in path and "[[" not in path
         ]
         if tags:
             SubElement(case, "system-out").text = "\n".join(tags)
@@ -77,8 +95,8 @@ def as_junit(batch: Batch) -> bytes:
     return bytes(tostring(root, "utf-8", xml_declaration=True)) + b"\n"
 
 
-def path_in(checkout: str | None, path: str | Path) -> str:
+def path_in(checkout: str | None, path: Path | None) -> str | None:
     """A path as CI services want it: from the top of the checkout, if it lies there."""
     top = Path(os.path.realpath(checkout or "."))
-    place = real_place(path)
-    return (place.relative_to(top) if place.is_relative_to(top) else Path(path)).as_posix()
+    place = path and real_place(path)
+    return place.relative_to(top).as_posix() if place and place.is_relative_to(top) else None

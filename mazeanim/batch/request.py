@@ -26,6 +26,7 @@ class Request(NamedTuple):
     scheduler: str | None
     require_solved: bool
     config: Path | None
+    base: str | None
 
 
 def make_request(paths: Any, output: Any, format: Any, **others: Any) -> Request:
@@ -42,12 +43,8 @@ def make_request(paths: Any, output: Any, format: Any, **others: Any) -> Request
 
 
 def _parsed(name: str, parse: Callable[[Any], Any], value: Any) -> Any:
-    try:
-        return parse(value)
-    except (ValueError, TypeError) as error:
-        reason = error if isinstance(error, values.BadValue) else "See `mazeanim batch --help`."
-        shown = value[0] if isinstance(value, list) and len(value) == 1 else value
-        raise UsageError(f"{name} cannot be {shown!r}. {reason}") from None
+    given = value[0] if isinstance(value, list) and len(value) == 1 else value
+    return values.checked(name, parse, given, "See `mazeanim batch --help`.")
 
 
 def _paths(value: Any) -> tuple[Path, ...]:
@@ -66,10 +63,17 @@ def _address(value: Any) -> str:
     return str(value).strip()
 
 
+def _revision(value: Any) -> str:
+    if not values.text(value).strip():
+        raise values.BadValue("Give a git revision, such as HEAD^ or origin/main.")
+    return str(value).strip()
+
+
 _PARSERS: dict[str, Callable[[Any], Any]] = {
     "jobs": values.whole(1),
     "timeout": values.positive,
     "junit": values.path,
     "scheduler": _address,
     "config": values.path,
+    "base": _revision,
 }

@@ -1,4 +1,4 @@
-"""The processes that render. Each serves many mazes in turn, and one that dies or overruns is replaced.
+"""The processes that do the work. Each serves many jobs in turn, and one that dies or overruns is replaced.
 
 They are fresh interpreters, as under `spawn`, but not multiprocessing's. Those run the caller's script
 again, cannot be stopped one at a time in a pool, and cannot be started from a Dask worker.
@@ -7,6 +7,7 @@ again, cannot be stopped one at a time in a pool, and cannot be started from a D
 import gc
 import os
 import pickle
+import pkgutil
 import queue
 import shutil
 import signal
@@ -16,11 +17,9 @@ import tempfile
 import threading
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
-from typing import IO
-
-from mazeanim.batch.entries import Failure
-from mazeanim.batch.job import Job, Rendered, render, warm_up
+from typing import IO, Any, NamedTuple
 
 _IDLE_SECONDS = 120  # after which a worker ends, in case its run was killed on another machine
 _START = (
@@ -32,10 +31,30 @@ _BROKEN = (EOFError, OSError, ValueError, pickle.UnpicklingError)
 Files = Mapping[str, bytes]
 
 
+@dataclass(frozen=True)
+class Job:
+    """A call for a worker to make: `function(argument, scratch_folder)`. Both ways, values are pickled."""
+
+    function: str  # MODULE:NAME, so that only the worker loads it
+    argument: Any
+    timeout: float | None = None  # for the call alone
+    preload: tuple[str, ...] = ()  # further modules to load before the time begins
+    owner: str = ""  # jobs of different owners never share a process
+
+
+class Lost(NamedTuple):
+    """What a job gives whose process did not answer."""
+
+    message: str
+    timed_out: bool = False
+    fate: str = ""  # such as "it ended with status 3"
+
+
 class Worker:
     """One with `own_files` works in its scratch folder, on copies of the files that the options name."""
 
-    def __init__(self, own_files: bool) -> None:
+    def __init__(self, own_files: bool, owner: str) -> None:
+        self.owner = owner
         self._scratch = tempfile.TemporaryDirectory(prefix="mazeanim-", ignore_cleanup_errors=True)
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-c", _START, self._scratch.name, *map(os.path.abspath, sys.path)],
@@ -43,6 +62,7 @@ class Worker:
             stdout=subprocess.PIPE,
             cwd=self._scratch.name if own_files else None,
             env={"OPENBLAS_NUM_THREADS": "1", **os.environ},
+            start_new_session=True,  # so that what it starts can be ended with it
         )
         assert self._process.stdin and self._process.stdout
         self._jobs, self._answers = self._process.stdin, self._process.stdout
@@ -66,13 +86,12 @@ class Worker:
             return False
         return True
 
-    def finish(self, timeout: float | None) -> Rendered | Failure:
+    def finish(self, timeout: float | None) -> Any:
         timer = threading.Timer(min(timeout or 0, threading.TIMEOUT_MAX), self._time_is_up)
         if timeout:
             timer.start()
         try:
-            answer: Rendered | Failure = pickle.load(self._answers)
-            return answer
+            return pickle.load(self._answers)
         except _BROKEN:
             self.kill()
         finally:
@@ -80,8 +99,8 @@ class Worker:
             if timeout:
                 timer.join()
         if self._overran:
-            return Failure(f"Timed out after {timeout:g} s. Give a longer --timeout.")
-        return Failure(f"The worker process died: {self.fate()}.")
+            return Lost(f"Timed out after {timeout:g} s. Give a longer --timeout.", timed_out=True)
+        return Lost(f"The worker process died: {self.fate()}.", fate=self.fate())
 
     def _time_is_up(self) -> None:
         self._overran = True
@@ -95,6 +114,8 @@ class Worker:
         return f"it was killed by signal {-status}{hint}"
 
     def kill(self) -> None:
+        if self._process.returncode is None:
+            _kill_group(self._process.pid)
         self._process.kill()
         self._process.wait()
 
@@ -114,11 +135,16 @@ class _Crew:
         self._idle: list[Worker] = []
         self._busy: set[Worker] = set()
 
-    def hire(self, own_files: bool) -> Worker:
+    def hire(self, own_files: bool, owner: str) -> Worker:
         with self._lock:
             if self._dismissed:
                 raise RuntimeError("the batch has ended")
-            worker = self._idle.pop() if self._idle else Worker(own_files)
+            self._idle.sort(key=lambda worker: worker.owner == owner)
+            if self._idle and self._idle[-1].owner != owner:
+                self._idle.pop(0).close()
+                worker = Worker(own_files, owner)
+            else:
+                worker = self._idle.pop() if self._idle else Worker(own_files, owner)
             self._busy.add(worker)
             return worker
 
@@ -142,17 +168,17 @@ class _Crew:
 _crews: dict[str, _Crew] = {}
 
 
-def perform(run: str, job: Job, files: Files | None) -> Rendered | Failure:
+def perform(run: str, job: Job, files: Files | None) -> Any:
     """The task that an executor runs, in a thread of this machine or of a Dask worker."""
     crew = _crews.setdefault(run, _Crew())
-    for _ in range(3):  # a worker that died between mazes costs none of them
-        worker = crew.hire(files is not None)
+    for _ in range(3):  # a worker that died between jobs costs none of them
+        worker = crew.hire(files is not None, job.owner)
         try:
             if worker.begin(job, files or {}):
                 return worker.finish(job.timeout)
         finally:
             crew.release(worker)
-    return Failure(f"No worker process could be started: {worker.fate()}.")
+    return Lost(f"No worker process could be started: {worker.fate()}.")
 
 
 def dismiss(run: str) -> None:
@@ -160,7 +186,7 @@ def dismiss(run: str) -> None:
 
 
 def serve(scratch: str) -> None:
-    """A worker's whole life. It ends as soon as its parent does, even in the middle of a maze."""
+    """A worker's whole life. It ends as soon as its parent does, even in the middle of a job."""
     source, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)  # a user's search may read and print
     os.dup2(2, 1)
@@ -169,6 +195,7 @@ def serve(scratch: str) -> None:
 
     def leave() -> None:
         shutil.rmtree(scratch, ignore_errors=True)
+        _kill_group(os.getpid())
         os._exit(0)
 
     def listen() -> None:
@@ -180,12 +207,21 @@ def serve(scratch: str) -> None:
     threading.Thread(target=listen, daemon=True).start()
     with suppress(queue.Empty, OSError):
         while job := jobs.get(timeout=_IDLE_SECONDS):
-            warm_up(job)
+            function = pkgutil.resolve_name(job.function)
+            with suppress(Exception):  # the job meets it again, and reports it
+                for module in job.preload:
+                    pkgutil.resolve_name(module)
             _send(None, answers)
-            _send(render(job, Path(scratch)), answers)
+            _send(function(job.argument, Path(scratch)), answers)
             gc.collect()  # a cycle may hold a whole maze
             gc.freeze()  # what is left stays, so the next collection need not walk it
     leave()
+
+
+def _kill_group(leader: int) -> None:
+    if sys.platform != "win32":
+        with suppress(OSError):
+            os.killpg(leader, signal.SIGKILL)
 
 
 def _send(message: object, pipe: IO[bytes]) -> None:

@@ -5,27 +5,33 @@ import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from mazeanim.base.errors import MazeError
-from mazeanim.batch import animate_folder
+from mazeanim.batch import animate_folder, github
+from mazeanim.batch.entries import PAGE, REPORT, Batch
+from mazeanim.batch.wording import (
+    change_sentence,
+    change_tally,
+    counted,
+    for_review,
+    tally,
+    visible,
+)
 from mazeanim.cli import DONE, FAILED, NO_PATH
 from mazeanim.cli.arguments import Parser
 from mazeanim.cli.progress import progress_bar
 from mazeanim.options import GROUPS, Options
 
-if TYPE_CHECKING:
-    from mazeanim.batch.entries import Batch
-
 _EXAMPLES = """\
   mazeanim batch mazes -o previews             then open previews/index.html
   mazeanim batch "levels/**/*.txt" -o previews --format gif,mp4
   mazeanim batch mazes -o previews --embed --require-solved --junit mazes.xml
+  mazeanim batch levels -o previews -a bfs --base origin/main
 
-Exit status: 1 if a maze failed, else 3 if one has no path under
---require-solved, else 0."""
+Exit status: 1 if a maze failed or its search is unfinished, else 3 if one has
+no path under --require-solved, else 0."""
 
-_PASSED_ON = ("jobs", "force", "timeout", "embed", "junit", "scheduler", "require_solved", "config")
+_PASSED_ON = ("jobs", "force", "timeout", "embed", "junit", "scheduler", "require_solved", "config", "base")
 _MOST_NOTES = 10
 
 
@@ -45,6 +51,7 @@ def parser() -> Parser:
     add("--timeout", metavar="S", help="give up on a maze after this many seconds")
     add("--embed", action="store_true", help="put the animations inside index.html")
     add("--junit", metavar="FILE", help="also write the results as JUnit XML")
+    add("--base", metavar="REF", help="also show what changed since this git revision")
     add("--scheduler", metavar="ADDRESS", help="render on the Dask cluster at this address")
     parser.add_options(GROUPS)
     return parser
@@ -55,31 +62,27 @@ def run(arguments: Sequence[str]) -> int:
     Options(**settings)  # a bad value is reported before numpy loads
     settings.update({name: getattr(parsed, name) for name in _PASSED_ON}, format=parsed.format or "gif")
 
-    from mazeanim.batch.github import inert
-
     try:
         with progress_bar(parsed.quiet) as progress:
             batch = animate_folder(parsed.paths, parsed.output, progress=progress, **settings)
     except MazeError as error:
-        raise type(error)(inert(str(error))) from None
-    for line in (*_failures(batch), *(() if parsed.quiet else _summary(batch))):
-        print(inert(line), file=sys.stderr)
+        raise type(error)(github.inert(error.message)) from None
     _tell_github(batch)
-    return FAILED if any(entry.failure for entry in batch.mazes) else NO_PATH if batch.failures else DONE
+    for line in (*_failures(batch), *(() if parsed.quiet else _summary(batch))):
+        print(github.inert(line), file=sys.stderr)
+    return FAILED if any(entry.fails(False) for entry in batch.mazes) else NO_PATH if batch.failures else DONE
 
 
-def _failures(batch: "Batch") -> Iterator[str]:
-    from mazeanim.batch.wording import visible
-
+def _failures(batch: Batch) -> Iterator[str]:
+    """A CI service's log is as public as its reports."""
+    is_public = os.environ.get("CI") or os.environ.get("GITHUB_ACTIONS")
     for entry in batch.failures:
-        name, outcome = visible(entry.input), entry.outcome
+        private = entry.failure.private if entry.failure and not is_public else ""
+        name, outcome = visible(entry.label), private or entry.outcome
         yield f"mazeanim: {outcome}" if entry.failure and name in outcome else f"mazeanim: {name}: {outcome}"
 
 
-def _summary(batch: "Batch") -> Iterator[str]:
-    from mazeanim.batch.entries import PAGE, REPORT
-    from mazeanim.batch.wording import counted, tally
-
+def _summary(batch: Batch) -> Iterator[str]:
     notes = Counter(
         f"{Path(file.path).suffix}: {note}"
         for entry in batch.mazes
@@ -91,18 +94,28 @@ def _summary(batch: "Batch") -> Iterator[str]:
     if len(notes) > _MOST_NOTES:
         yield f"{counted(len(notes) - _MOST_NOTES, 'more note')} in {batch.folder / REPORT}"
     yield from batch.notes
-    if any(entry.failure and entry.failure.drawing and " --" in entry.outcome for entry in batch.mazes):
+    if any(
+        entry.failure and " --" in entry.outcome and (entry.failure.drawing or entry.level)
+        for entry in batch.mazes
+    ):
         yield 'Options for some of the files go in a --config file, under a heading such as [files."*.csv"].'
+    if batch.base:
+        yield from _changes(batch)
     yield tally(batch)
     changed = sum(entry.changed for entry in batch.mazes)
     unchanged = sum(not entry.failure for entry in batch.mazes) - changed
-    skipped = f", {len(batch.skipped):,} skipped by name" if batch.skipped else ""
+    skipped = f", {len(batch.skipped):,} skipped" if batch.skipped else ""
     yield f"{batch.folder / PAGE}: {changed:,} rendered, {unchanged:,} unchanged{skipped}"
 
 
-def _tell_github(batch: "Batch") -> None:
-    from mazeanim.batch import github
+def _changes(batch: Batch) -> Iterator[str]:
+    told = [entry for entry in for_review(batch) if change_sentence(entry)]
+    for entry in told[:_MOST_NOTES]:
+        yield f"{visible(entry.label)}: {change_sentence(entry)}"
+    yield f"Since {batch.base}: {change_tally(batch)}"
 
+
+def _tell_github(batch: Batch) -> None:
     if path := os.environ.get("GITHUB_STEP_SUMMARY"):
         try:
             with Path(path).open("ab") as file:

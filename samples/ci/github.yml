@@ -1,7 +1,10 @@
 # Copy to .github/workflows/mazes.yml. Fill in MAZEANIM_URL, and change `mazes` to your folder.
 name: Maze previews
 
-on: [push, pull_request]
+on:
+  pull_request:
+  push:
+    branches: [main]
 
 permissions:
   contents: read
@@ -15,6 +18,8 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v6
+        with:
+          fetch-depth: 2 # a pull request is checked out as a merge, so HEAD^ is its target branch
       - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
@@ -28,8 +33,8 @@ jobs:
           key: maze-previews-${{ github.run_id }}-${{ github.run_attempt }}
           restore-keys: maze-previews-
 
-      - name: Render the mazes, and fail if one has no path
-        run: mazeanim batch mazes -o previews --embed --require-solved --timeout 120
+      - name: Show what changed, and fail if a maze has no path
+        run: mazeanim batch mazes -o previews -a bfs --base HEAD^ --embed --require-solved --timeout 120
 
       - if: ${{ !cancelled() && hashFiles('previews/index.html') != '' }}
         uses: actions/cache/save@v5

@@ -1,12 +1,16 @@
 # Copy into .gitlab-ci.yml. Fill in MAZEANIM_URL, and change `mazes` to your folder.
 maze-previews:
   image: python:3.13
+  rules:
+    - if: $CI_PIPELINE_SOURCE == "merge_request_event"
+    - if: $CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH
   variables:
+    GIT_DEPTH: "0" # --base needs the commit that the merge request began from
     # FILL IN: the git repository that you install mazeanim from, and a tag or commit of it.
     MAZEANIM_URL: https://YOUR-GIT-HOST.example/YOUR-NAME/mazeanim.git@YOUR-TAG
   script:
     - pip install "mazeanim @ git+$MAZEANIM_URL"
-    - mazeanim batch mazes -o previews --embed --require-solved --timeout 120 --junit mazes.xml
+    - mazeanim batch mazes -o previews -a bfs --base "${CI_MERGE_REQUEST_DIFF_BASE_SHA:-HEAD^}" --embed --require-solved --timeout 120 --junit mazes.xml
   cache:
     key: maze-previews-$CI_COMMIT_REF_SLUG
     fallback_keys:

@@ -1,4 +1,6 @@
 import json
+import os
+import subprocess
 from pathlib import Path
 from typing import NamedTuple
 
@@ -44,7 +46,7 @@ class Ran(NamedTuple):
 def scratch(tmp_path, monkeypatch):
     """Every test works in an empty folder, outside any CI service."""
     monkeypatch.chdir(tmp_path)
-    for name in ("GITHUB_ACTIONS", "GITHUB_STEP_SUMMARY", "GITHUB_WORKSPACE", "CI_PROJECT_DIR"):
+    for name in ("GITHUB_ACTIONS", "GITHUB_STEP_SUMMARY", "GITHUB_WORKSPACE", "CI_PROJECT_DIR", "CI"):
         monkeypatch.delenv(name, raising=False)
 
 
@@ -67,6 +69,23 @@ def troubled_search(put):
         return "mine.py:search"
 
     return write
+
+
+@pytest.fixture
+def git(monkeypatch):
+    """Run git in the current folder, which becomes a repository. With no arguments, commit all."""
+    for name in [name for name in os.environ if name.startswith("GIT_")]:
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("GIT_CONFIG_GLOBAL", str(Path("no-config").absolute()))
+
+    def run(*arguments):
+        for each in [arguments] if arguments else [("add", "-A"), ("commit", "--allow-empty", "-m", "Edit")]:
+            identity = ("-c", "user.name=Test", "-c", "user.email=test@example.com")
+            subprocess.run(["git", *identity, *each], check=True, capture_output=True)
+
+    run("init")
+    Path(".gitignore").write_text("out\npreviews\n")
+    return run
 
 
 @pytest.fixture

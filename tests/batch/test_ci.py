@@ -1,13 +1,17 @@
 import html
+import os
 import re
-import shlex
+import subprocess
 from pathlib import Path
 from xml.etree import ElementTree
 
+import openpyxl
 import pytest
 import yaml
 from check_jsonschema import main as check_jsonschema
+from support import COMMAND
 
+import mazeanim
 from mazeanim import cli
 from mazeanim.batch import github
 from mazeanim.batch.entries import Batch, Entry, Failure
@@ -31,22 +35,31 @@ def workflow(name, schema):
 
 def run_line(lines):
     (line,) = (line for line in lines if line.startswith("mazeanim "))
-    return cli.run(shlex.split(line)[1:])
+    words = subprocess.check_output(["sh", "-c", f"printf '%s\\n' {line}"], text=True)
+    return cli.run(words.splitlines()[1:])
 
 
-def test_the_github_workflow_fails_on_a_lost_path_and_uploads_the_page(put, on_github, capsys):
+def test_the_github_workflow_fails_on_a_lost_path_and_uploads_the_page(put, on_github, git, capsys):
     steps = workflow("github.yml", "vendor.github-workflows")["jobs"]["previews"]["steps"]
-    put({"mazes/a.txt": "blocked"})
+    for kind in ("solved", "blocked"):
+        put({"mazes/a.txt": kind})
+        git()
+    git("clone", "--depth", str(steps[0]["with"]["fetch-depth"]), Path.cwd().as_uri(), "clone")
+    os.chdir("clone")
     assert run_line(step.get("run", "") for step in steps) == 3
     restored, saved, uploaded = (step["with"]["path"] for step in steps if "path" in step.get("with", {}))
     assert restored == saved and Path(saved, "a.txt.gif").exists()
     assert "data:image/gif" in Path(uploaded).read_text(encoding="utf-8")
     assert "::error file=mazes/a.txt," in capsys.readouterr().out
     assert f"```text\n{Path('mazes/a.txt').read_text()}```" in Path("summary.md").read_text()
+    assert "The goal can no longer be reached" in Path("summary.md").read_text().splitlines()[4]
 
 
-def test_the_gitlab_workflow_attaches_pictures_that_it_uploads(put):
+def test_the_gitlab_workflow_attaches_pictures_that_it_uploads(put, git):
     job = workflow("gitlab.yml", "vendor.gitlab-ci")["maze-previews"]
+    put({"mazes/d.txt": "solved"})
+    git()
+    git()
     put({"mazes/a&b.txt": "solved", "mazes/c\x01.txt": "empty", "mazes/d.txt": "blocked"})
     assert run_line(job["script"]) == 1
     suite = ElementTree.parse(job["artifacts"]["reports"]["junit"]).find("testsuite")
@@ -59,6 +72,7 @@ def test_the_gitlab_workflow_attaches_pictures_that_it_uploads(put):
     picture = re.fullmatch(r"\[\[ATTACHMENT\|(.+)]]", suite[0].findtext("system-out"))[1]
     assert picture == "previews/a&b.txt.gif" and Path(picture).exists()
     assert picture.startswith(*job["artifacts"]["paths"]) and picture.startswith(*job["cache"]["paths"])
+    assert suite[2].findtext("system-out").startswith("[[ATTACHMENT|previews/d.txt.diff.png]]")
 
 
 @pytest.mark.parametrize("junit", ["m/a.txt", "out/index.html", "m"])
@@ -77,7 +91,7 @@ def test_junit_replaces_no_other_maze(put, batch):
 
 def test_names_become_neither_commands_nor_markup(put, batch, on_github, monkeypatch):
     odd = "a\n::warning::x ##[error]|<b>[c](d),`@e%0A.txt"
-    put({f"m/{odd}": "empty", "m/b.txt": "broken", "m/c.txt": "```\n::stop-commands::x\n"})
+    put({f"m/{odd}": "empty", "m/b.txt": "broken", "m/c.txt": "```\n::::\n::::\n"})
     monkeypatch.setenv("GITHUB_WORKSPACE", str(Path.cwd()))
     ran = batch(str(Path("m").absolute()))
     first, second, _ = ran.out.splitlines()
@@ -91,6 +105,74 @@ def test_names_become_neither_commands_nor_markup(put, batch, on_github, monkeyp
     row = next(line for line in summary.splitlines() if line.startswith("| <code>"))
     assert row.count("|") == 8 and not set("[`@") & set(row)
     assert odd.replace("\n", "\\n") in html.unescape(row)
+
+
+def test_the_last_annotation_counts_the_rest_and_the_summary_names_what_was_skipped(put, batch, on_github):
+    put({"m/plan.md": "", **{f"m/{index}.txt": "empty" for index in range(13)}})
+    lines = batch("m").out.splitlines()
+    assert len(lines) == 10 and lines[-1].endswith("3 more failures.")
+    assert "| `m/plan.md` | not a maze's suffix |" in Path("summary.md").read_text()
+
+
+def published(ran):
+    pages = ("summary.md", "out/report.json", "out/index.html", "mazes.xml")
+    return "".join((ran.out, ran.err, *(Path(page).read_text(encoding="utf-8") for page in pages)))
+
+
+def test_no_text_of_a_file_that_is_no_maze_is_published(put, batch, on_github, monkeypatch):
+    texts = {
+        "settings.json": '{"token": "hunter2", "more": {"hunter2": [1, 2]}}',
+        "cut.json": '{"token": hunter2',
+        "notes.txt": "The password is hunter2.\n",
+        "pay.csv": "hunter2,7391\nb,7391\nc,7391,1\n",
+        "pins.txt": "7391\n7391\n8264\n",
+        "log.jsonl": '{"event": "hunter2"}\n',
+        "banner.txt": "#######\n#S.S..#\n#######\n#######\nhunter2\n",
+        "named.png": "key = [[hunter2",
+    }
+    put({"m/broken.txt": "broken", **{f"m/{name}": text for name, text in texts.items()}})
+    book = openpyxl.Workbook()
+    for sheet in (book.create_sheet("hunter2"), book.active):
+        sheet.append(["hunter2", 7391])
+    book.save("m/pay.xlsx")
+    ran = batch("m", "--junit", "mazes.xml")
+    assert ran.report["counts"]["error"] == len(texts) + 2
+    assert "hunter" not in published(ran) and "7391" not in published(ran)
+    assert "#.#S#.#\n" in ran.mazes["m/broken.txt"]["error"]
+    monkeypatch.delenv("GITHUB_ACTIONS")
+    with pytest.raises(mazeanim.MazeError) as refusal:
+        mazeanim.load("m/cut.json")
+    assert refusal.value.message in batch("m/cut.json").err
+
+
+@pytest.mark.parametrize(
+    ("here", "input"), [(".", "private/m"), ("private/work", "../m"), ("other/deep", "m")]
+)
+def test_no_absolute_path_is_published(put, batch, on_github, tmp_path, monkeypatch, here, input):
+    put(
+        {
+            "private/m/a.txt": "solved",
+            "private/m/b.txt": "broken",
+            "private/m/c.txt": "longer",
+            f"{here}/x": "",
+        }
+    )
+    put({"private/mine.py": "def search(maze):\n    assert maze.cols < 9\n    yield 'visit', maze.start"})
+    monkeypatch.chdir(here)
+    paths = (tmp_path / "private/m", tmp_path / "private/m/gone", "-o", Path("out").absolute())
+    ran = batch(*map(str, paths), "-a", f"{tmp_path}/private/mine.py:search", "--junit", "mazes.xml")
+    assert ran.mazes[f"{input}/a.txt"]["outputs"] == ["a.txt.gif"]
+    assert "mine.py, line 2" in ran.mazes[f"{input}/c.txt"]["error"]
+    assert tmp_path.name not in published(ran._replace(err=""))
+
+
+def test_a_closed_pipe_leaves_the_status_and_the_summary(put, on_github):
+    put({"m/a.txt": "empty"})
+    read, write = os.pipe()
+    os.close(read)
+    done = subprocess.run([*COMMAND, "batch", "m", "-o", "out"], stdout=write, stderr=write)
+    os.close(write)
+    assert done.returncode == 1 and "1 failed" in Path("summary.md").read_text()
 
 
 @pytest.mark.parametrize("room", [github.SUMMARY_BYTES, 5000])

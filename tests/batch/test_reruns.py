@@ -9,7 +9,9 @@ from PIL import Image
 
 import mazeanim
 from mazeanim import MazeError, Options
-from mazeanim.batch.folder import LEDGER
+from mazeanim.batch import recipe
+from mazeanim.batch.entries import LEDGER
+from mazeanim.batch.order import Document, build
 from mazeanim.batch.recipe import Recipe
 from mazeanim.paint.fonts import font_runs
 
@@ -42,7 +44,7 @@ def test_content_decides_what_is_redone(put, monkeypatch):
     assert changed(force=True) == ["a.txt", "b.txt"]
 
 
-def test_the_key_follows_options_their_files_and_the_version(put, monkeypatch):
+def test_the_key_follows_options_their_files_and_the_package(put, monkeypatch):
     put({"a/theme.toml": 'base = "dark"', "a/mine.py": "from helper import search", "a/helper.py": "x = 1"})
     Path("a/tiles").mkdir()
     Image.new("RGB", (4, 4), "red").save("a/tiles/wall.png")
@@ -51,7 +53,7 @@ def test_the_key_follows_options_their_files_and_the_version(put, monkeypatch):
     def key(home="a", **more):
         files = {"theme": "theme.toml", "tiles": "tiles", "font": "font.ttf", "algorithm": "mine.py:search"}
         options = Options(**{name: f"{home}/{file}" for name, file in files.items()}, **more)
-        return Recipe(options, [".gif"]).key(b"maze")
+        return Recipe(options, [".gif"]).key(Document(b"maze", None, {}))
 
     shutil.copytree("a", "b")
     assert key() == key("b") == key(layout="blog")
@@ -60,11 +62,33 @@ def test_the_key_follows_options_their_files_and_the_version(put, monkeypatch):
         with Path("a", file).open("ab") as edited:
             edited.write(b"\n")
         keys.append(key())
-    monkeypatch.setattr(mazeanim, "__version__", "99")
+    shutil.copytree(Path(mazeanim.__file__).parent, "copy", ignore=shutil.ignore_patterns("__pycache__"))
+    monkeypatch.setattr(mazeanim, "__file__", "copy/__init__.py")
+    monkeypatch.setattr(recipe, "build", build.__wrapped__)
+    assert key() == keys[-1]
+    put({"copy/paint/tiles.py": "# another commit"})
     assert len({*keys, key()}) == 8
 
 
-def test_outputs_go_only_when_their_maze_is_gone_or_unreadable(put):
+def test_a_users_search_is_always_run_again(put):
+    search = "def search(maze):\n    assert open('word').read() == 'go'\n    yield 'visit', maze.start"
+    put({"m/a.txt": "solved", "mine.py": search, "word": "go"})
+    assert changed(algorithm="mine.py:search") == ["a.txt"]
+    put({"word": "stop"})
+    assert "AssertionError" in run(algorithm="mine.py:search").mazes[0].error
+
+
+def test_an_interrupted_run_resumes(put):
+    def interrupt(folder, share):
+        raise KeyboardInterrupt
+
+    put({"m/a.txt": "solved", "m/b.txt": "longer"})
+    with pytest.raises(KeyboardInterrupt):
+        run(progress=interrupt)
+    assert changed() == ["b.txt"]
+
+
+def test_outputs_go_only_when_their_maze_is_gone(put):
     put({f"m/{name}.txt": "solved" for name in "abcd"})
     run()
     assert changed("m/a.txt", format="png") == ["a.txt"]
@@ -73,8 +97,59 @@ def test_outputs_go_only_when_their_maze_is_gone_or_unreadable(put):
     Path("m/c.txt").unlink()
     Path("m/d.txt").unlink()
     assert changed() == []
-    assert gifs() == ["a.txt.gif", "d.txt.gif", "mine.gif"]
+    assert gifs() == ["a.txt.gif", "b.txt.gif", "d.txt.gif", "mine.gif"]
     assert "b.txt.gif" not in Path("out/index.html").read_text(encoding="utf-8")
+
+
+def test_other_options_and_mistakes_delete_nothing(put):
+    put({"m/a.txt": "solved"})
+    run(format="svg", cell=9)
+    run()
+    assert run(start=(0, 0)).failures
+    assert Path("out/a.txt.svg").exists() and gifs() == ["a.txt.gif"]
+    assert changed() == []
+
+
+@pytest.mark.parametrize("place", ["site/out", "m/sub/out"])
+def test_a_moved_folder_keeps_its_outputs_and_follows_its_mazes_again(put, place):
+    put({"m/a.txt": "solved", "m/b.txt": "solved", "m/c.txt": "solved"})
+    run()
+    os.renames("out", place)
+    mazeanim.animate_folder("m/a.txt", place, jobs=1, format="png")
+    assert not any(entry.changed for entry in mazeanim.animate_folder("m", place).mazes)
+    Path("m/a.txt").unlink()
+    mazeanim.animate_folder("m/b.txt", place)
+    assert sorted(file.name for file in Path(place).glob("*.txt.*")) == ["b.txt.gif", "c.txt.gif"]
+
+
+def test_an_edited_gallery_is_set_aside(put):
+    put({"m/a.txt": "solved"})
+    run()
+    page = Path("out/index.html")
+    assert run(embed=True).notes == ()
+    for number, edited in enumerate([page.read_bytes().replace(b"<h1>", b"<h1>Ours: "), b"Mine"], 1):
+        page.write_bytes(edited)
+        (note,) = run().notes
+        assert f"index.html.{number}.bak" in note
+        assert Path(f"{page}.{number}.bak").read_bytes() == edited != page.read_bytes()
+
+
+def test_a_folder_of_release_0_1_0_is_taken_over():
+    """It holds the GIF and PNG of kept.txt and other/apart.txt, and of gone.txt, which has been deleted."""
+    shutil.copytree(Path(__file__).with_name("version1"), ".", dirs_exist_ok=True)
+    before = {file: file.read_bytes() for file in Path("out").rglob("*.*")}
+    old = json.loads(before[Path("out/report.json")])
+    made = run()
+    assert not made.failures and [entry.outputs for entry in made.mazes] == [["kept.txt.gif"]]
+    assert gifs() == ["apart.txt.gif", "kept.txt.gif"]
+    assert Path("out/kept.txt.gif").read_bytes() != before[Path("out/kept.txt.gif")]
+    assert Path("out/kept.txt.png").read_bytes() == before[Path("out/kept.txt.png")]
+    assert [file.read_bytes() for file in Path("out").glob("*.bak")] == [before[Path("out/index.html")]]
+    new = json.loads(Path("out/report.json").read_bytes())
+    assert new.keys() == old.keys() and new["counts"].keys() == old["counts"].keys()
+    for name in old["mazes"][1].keys() - {"outputs", "read_as", "notes"}:
+        assert new["mazes"][0][name] == old["mazes"][1][name]
+    assert changed() == []
 
 
 def test_a_run_from_another_folder_keeps_the_outputs_of_other_mazes(put, monkeypatch):
@@ -110,7 +185,7 @@ def test_a_damaged_ledger_and_links_reach_nothing_outside(put):
     run()
     put({"m/sub/c.txt": "solved", "other/x.gif": "mine", "out/notes.txt": "mine", "out/y.gif": "yours"})
     Path("out/sub").symlink_to("../other")
-    _, first, _ = Path("out", LEDGER).read_text().splitlines()
+    _, first, *_ = Path("out", LEDGER).read_text().splitlines()
     claim = {"sha256": hashlib.sha256(b"mine").hexdigest(), "input": "gone", "key": ""}
     outputs = ["../other/x.gif", os.path.realpath("other/x.gif"), "sub/x.gif", "notes.txt", "y.gif", "\0", ""]
     records = [{**json.loads(first), "findings": [1]}, *({**claim, "output": each} for each in outputs), 7]

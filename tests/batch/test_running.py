@@ -6,8 +6,10 @@ from pathlib import Path
 import decoding
 import psutil
 import pytest
+from PIL import Image
 
 import mazeanim
+from mazeanim import cli
 
 
 def test_a_tree_is_mirrored_and_reported(put, batch):
@@ -49,6 +51,25 @@ def test_a_range_has_lost_no_path_and_an_idle_pattern_is_named(put):
     put({"m/a.txt": "solved", "c.toml": '[files."*.cvs"]\nwall = 1'})
     made = mazeanim.animate_folder("m", "out", no_goal=True, max_moves=1, config="c.toml")
     assert (made.mazes[0].status, made.notes) == ("solved", ('[files."*.cvs"] matches no maze',))
+
+
+def test_a_search_that_stops_early_is_unfinished_and_fails(put, batch, troubled_search):
+    put({"m/a.txt": "solved"})
+    ran = batch("m", "-a", troubled_search("pass"), "--junit", "out/mazes.xml")
+    assert (ran.status, ran.mazes["m/a.txt"]["status"]) == (1, "unfinished")
+    assert ran.report["counts"] == {"solved": 0, "no-path": 0, "unfinished": 1, "error": 0}
+    assert "m/a.txt: unfinished" in ran.err and 'failures="1"' in Path("out/mazes.xml").read_text()
+
+
+def test_renders_beside_the_mazes_are_skipped_and_pictures_of_mazes_are_not(put, batch):
+    put({"m/a.txt": "solved"})
+    mazeanim.animate("m/a.txt", "m/a.gif", "m/other.png", duration=1)
+    with Image.open("m/a.gif") as gif:
+        gif.save("m/a.txt.gif", save_all=True, comment="as release 0.1.0 wrote it")
+    assert cli.run(["generate", "9x9", "--seed", "1", "-q", "-o", "m/a.png"]) == 0
+    ran = batch("m")
+    assert (ran.status, list(ran.mazes)) == (0, ["m/a.png", "m/a.txt"])
+    assert [each["reason"] for each in ran.report["skipped"]] == ["an earlier render"] * 3
 
 
 def test_options_come_from_patterns_and_the_command_line_wins(put, batch):
@@ -111,7 +132,7 @@ def test_a_death_or_an_overrun_costs_one_maze(put, batch, troubled_search, troub
     assert not [child for child in psutil.Process().children() if "serve(" in " ".join(child.cmdline())]
 
 
-def test_a_killed_script_leaves_no_worker_and_resumes(put, troubled_search):
+def test_a_killed_script_leaves_no_worker_and_no_lock(put, troubled_search):
     """The script has no main guard, and must run just once."""
     put({"m/a.txt": "solved", "m/b.txt": "longer", "m/c.txt": "blocked"})
     search = troubled_search("while not Path('go').exists(): Path('waiting').touch(); time.sleep(0.01)")
@@ -129,7 +150,7 @@ def test_a_killed_script_leaves_no_worker_and_resumes(put, troubled_search):
     _wait_for(lambda: _has_ended(worker))
     put({"go": "", "out/.mazeanim-batch.part": "half a file"})
     resumed = mazeanim.animate_folder("m", "out", jobs=1, algorithm=search)
-    assert [entry.changed for entry in resumed.mazes] == [False, True, True]
+    assert [entry.outputs for entry in resumed.mazes] == [["a.txt.gif"], ["b.txt.gif"], ["c.txt.gif"]]
     assert not list(Path("out").glob("*.part"))
 
 

@@ -1,0 +1,122 @@
+"""index.html: a page of cards that needs no network, and under --embed no other file."""
+
+import json
+import os
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Literal, NamedTuple, get_args
+from urllib.parse import quote
+
+import jinja2
+
+from mazeanim.base import limits
+from mazeanim.batch.entries import PAGE, Made, Skipped
+from mazeanim.batch.folder import Folder
+from mazeanim.batch.request import ANIMATIONS, STILLS, VIDEOS
+from mazeanim.batch.wording import counted, name_order, visible
+from mazeanim.options.values import bytes_text
+from mazeanim.write import data_url
+
+MARK = '<meta name="generator" content="mazeanim batch">'
+
+Tone = Literal["bad", "warn", "info", "good"]
+
+
+class Tag(NamedTuple):
+    words: str
+    tone: Tone
+
+
+class Preview(NamedTuple):
+    """A picture or a video in the folder."""
+
+    file: Made
+    alt: str
+    background: tuple[int, ...]
+
+
+class Card(NamedTuple):
+    """All of it is plain text. One with a single preview is a tile, and any other takes a whole row."""
+
+    name: str
+    tags: tuple[Tag, ...]  # the page filters by each; the first colours the card
+    headline: str = ""
+    lines: tuple[tuple[str, str], ...] = ()  # a label and its text
+    remarks: tuple[str, ...] = ()  # small print
+    error: str = ""  # lines after the first keep their columns
+    previews: tuple[Preview, ...] = ()
+    files: tuple[Made, ...] = ()  # each is linked, unless it is inside the page
+    numbers: Mapping[str, float | None] = {}  # the page sorts by each
+
+
+class Page(NamedTuple):
+    title: str
+    cards: Sequence[Card]
+    order: str  # what the menu calls the order of `cards`
+    remark: str = ""
+    skipped: Sequence[Skipped] = ()
+
+
+def write_gallery(page: Page, folder: Folder, embed: bool = False) -> None:
+    """The page is written as it is made, with one preview in memory at a time."""
+    shown = [preview.file for card in page.cards for preview in card.previews]
+    embedded = _within_limit(shown) if embed else set()
+    left_out = {file.path for file in shown if embed} - embedded
+    note = ""
+    if left_out:
+        most, many = bytes_text(limits.EMBEDDED_BYTES), counted(len(left_out), "animation")
+        note = f"--embed stops at {most}, so {many} can be seen only beside the folder"
+        folder.notes.append(note)
+    tags = Counter(tag for card in page.cards for tag in card.tags)
+    sorts = list(dict.fromkeys(label for card in page.cards for label in card.numbers))
+    names = sorted((card.name for card in page.cards), key=name_order)
+    ranks = {name: rank for rank, name in enumerate(names)}
+
+    def source(file: Made) -> str:
+        place = folder.place(file.path) if file.path in embedded else None
+        return data_url(place.read_bytes(), place.suffix) if place else _link(file.path)
+
+    def numbers(card: Card) -> str:
+        return json.dumps([ranks[card.name], *map(card.numbers.get, sorts)], separators=(",", ":"))
+
+    pages = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).parent),
+        autoescape=True,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        undefined=jinja2.StrictUndefined,
+        finalize=lambda value: visible(value, "\n") if type(value) is str else value,
+    )
+    pages.filters.update(
+        link=_link, size=bytes_text, visible=visible, source=source, numbers=numbers, grouped="{:,}".format
+    )
+    pieces = pages.get_template("page.html").generate(
+        page=page,
+        tags=sorted(tags.items(), key=lambda each: get_args(Tone).index(each[0].tone)),
+        sorts=["Name", *sorts],
+        embedded=embedded,
+        left_out=left_out,
+        note=note,
+        videos=VIDEOS,
+    )
+    folder.keep(PAGE, (piece.encode() for piece in pieces))
+
+
+def playable(files: Sequence[Made]) -> Made | None:
+    """The best of the files to show in a page."""
+    liked = ANIMATIONS + VIDEOS + STILLS
+    return next((file for suffix in liked for file in files if file.path.endswith(suffix)), None)
+
+
+def _within_limit(files: Iterable[Made]) -> set[str]:
+    paths, room = set(), limits.EMBEDDED_BYTES
+    for file in files:
+        if file.bytes <= room:
+            paths.add(file.path)
+            room -= file.bytes
+    return paths
+
+
+def _link(path: str) -> str:
+    return quote(os.fsencode(path))

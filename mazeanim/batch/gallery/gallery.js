@@ -1,0 +1,127 @@
+const one = (selector) => document.querySelector(selector);
+const press = (button, on) => button.setAttribute("aria-pressed", on);
+const folded = (text) => text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
+
+const cards = [...document.querySelectorAll("article")].map((element, place) => ({
+  element,
+  name: folded(element.querySelector("h2").textContent),
+  tags: [...element.querySelectorAll(".tag")].map((tag) => tag.textContent),
+  numbers: [place, ...JSON.parse(element.dataset.numbers)], // one for each choice of the menu
+}));
+const tagButtons = [...one("#tags").children];
+const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+// The address holds the state, and the controls and the list are both drawn from it.
+const state = () => new URLSearchParams(location.hash.slice(1));
+const isPaused = () => (state().has("paused") ? state().get("paused") === "yes" : calm);
+
+function change(key, value) {
+  const next = state();
+  if (value) next.set(key, value);
+  else next.delete(key);
+  history.replaceState(null, "", `#${next}`);
+  show();
+  if (key !== "paused") scrollTo(0, 0);
+}
+
+function show() {
+  const now = state();
+  const chosen = tagButtons.find((button) => button.value === now.get("show")) ?? tagButtons[0];
+  tagButtons.forEach((button) => press(button, button === chosen));
+  const name = now.get("name") ?? "";
+  if (one("#name").value !== name) one("#name").value = name;
+  filter(chosen.value, folded(name).split(/\s/));
+
+  const choice = Math.max(0, [...one("#sort").options].findIndex((option) => option.value === now.get("sort")));
+  const [arrow, direction] = now.has("descending") ? ["↓", "Descending"] : ["↑", "Ascending"];
+  one("#sort").selectedIndex = choice;
+  one("#reverse").firstChild.data = arrow;
+  one("#reverse span").textContent = ` ${direction}`;
+  one("#reverse").setAttribute("aria-label", direction);
+  sort(choice, now.has("descending") ? -1 : 1);
+
+  press(one("#pause"), isPaused());
+  inSight.forEach(setMotion);
+}
+
+function filter(tag, words) {
+  for (const { element, name, tags } of cards) {
+    const hidden = !((!tag || tags.includes(tag)) && words.every((word) => name.includes(word)));
+    if (element.hidden !== hidden) element.hidden = hidden;
+  }
+  one("#none").hidden = cards.some(({ element }) => !element.hidden);
+}
+
+// A card that lacks the number comes last either way.
+let sortedBy = "0 1";
+function sort(choice, sign) {
+  if (sortedBy === `${choice} ${sign}`) return;
+  sortedBy = `${choice} ${sign}`;
+  const ranked = cards.map(({ element, numbers }) => [numbers[choice], element]);
+  ranked.sort(([a], [b]) => (a === null) - (b === null) || sign * (a - b));
+  one("main").replaceChildren();
+  for (const [, element] of ranked) one("main").append(element);
+}
+
+// Only what is in sight moves.
+const inSight = new Set();
+function setMotion(frame) {
+  const media = frame.querySelector("img, video");
+  if (media instanceof HTMLImageElement) setStill(media, inSight.has(frame) && isPaused());
+  else if (!inSight.has(frame)) media.pause();
+  else if (isPaused()) showResult(media);
+  else media.play().catch(() => {});
+}
+
+// A picture cannot be paused, so a copy of its first frame stands in for it.
+function setStill(picture, wanted) {
+  picture.nextElementSibling?.remove();
+  picture.onload = wanted ? () => setStill(picture, true) : null;
+  if (!wanted || !picture.naturalWidth) return;
+  const still = document.createElement("canvas");
+  [still.width, still.height] = [picture.naturalWidth, picture.naturalHeight];
+  still.getContext("2d").drawImage(picture, 0, 0);
+  picture.after(still);
+}
+
+// A video that has never played would be an empty box, so it is wound to its last picture.
+function showResult(video) {
+  video.pause();
+  if (video.played.length) return;
+  video.preload = "auto";
+  video.onloadedmetadata = () => video.paused && (video.currentTime = Math.max(0, video.duration - 0.1));
+  if (video.readyState) video.onloadedmetadata();
+  else video.load();
+}
+
+const watcher = new IntersectionObserver((changes) => {
+  for (const { target, isIntersecting } of changes) {
+    if (isIntersecting) inSight.add(target);
+    else if (!inSight.delete(target)) continue;
+    setMotion(target);
+  }
+});
+document.querySelectorAll(".picture:not(.absent)").forEach((frame) => watcher.observe(frame));
+new ResizeObserver(([{ target }]) => {
+  document.documentElement.style.setProperty("--header", `${target.offsetHeight}px`);
+}).observe(one("header"));
+
+for (const button of tagButtons) button.onclick = () => change("show", button.value);
+one("#name").oninput = ({ target }) => change("name", target.value);
+one("#sort").onchange = ({ target }) => change("sort", target.value);
+one("#reverse").onclick = () => change("descending", !state().has("descending") && "yes");
+one("#pause").onclick = () => change("paused", isPaused() ? "no" : "yes");
+one("main").onclick = ({ target }) => {
+  const picture = target.closest("button")?.querySelector("img");
+  if (!picture) return;
+  const large = Object.assign(picture.cloneNode(), { loading: "eager" });
+  one("figure").replaceChildren(large);
+  setStill(large, isPaused());
+  one("dialog").showModal();
+};
+one("main").addEventListener("focusin", ({ target }) => {
+  if (target.matches(":focus-visible")) target.scrollIntoView({ block: "nearest" });
+});
+one("dialog").onclick = () => one("dialog").close();
+onhashchange = show;
+show();

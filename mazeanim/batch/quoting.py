@@ -1,0 +1,60 @@
+"""What may be said of a file that could not be read.
+
+A folder holds settings and notes too, and reports are published. A reader's error can quote any part of its
+file, so the error is passed on only if the file is plainly meant as a maze.
+"""
+
+import re
+import shlex
+from collections import Counter
+from pathlib import PurePosixPath
+
+from mazeanim.base.errors import MazeError
+from mazeanim.base.files import decode
+from mazeanim.batch.entries import Failure
+from mazeanim.batch.order import Order
+from mazeanim.batch.wording import visible
+from mazeanim.read import levels
+
+_SMALL_ROWS, _SMALL_COLUMNS = 65, 130  # of a maze that is quoted as text
+SMALL_CELLS = _SMALL_ROWS * _SMALL_COLUMNS
+_BINARY = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".tif", ".tiff", ".pbm", ".pgm", ".ppm", ".npy")
+_WORD = r"([^\W\d_])(?!\1)([^\W\d_])(?!\1|\2)[^\W\d_]"  # three different letters in a row
+
+
+def unread(error: Exception, message: str, order: Order) -> Failure:
+    line, column = (error.line, error.column) if isinstance(error, MazeError) else (None, None)
+    data, name = order.document.data, visible(order.input)
+    try:
+        text = decode(data, order.settings.get("encoding"))
+    except UnicodeError:
+        text = decode(data)
+    is_binary = PurePosixPath(name).suffix.lower() in _BINARY and ("\0" in text or "\ufffd" in text)
+    if is_binary or not text.strip() or levels.format_of(data) in ("tiled", "ldtk"):
+        return Failure(message, line, column)
+    if _is_drawing(text):
+        return Failure(message, line, column, if_small(text))
+    place = f", line {line}" if line else ""
+    command = f"mazeanim solve {shlex.quote(name)}"
+    public = f"{name}{place}: this could not be read as a maze, so its text is left out. See: {command}"
+    return Failure(public, line, column, private=message)
+
+
+def _is_drawing(text: str) -> bool:
+    """Three rows or more, mostly of three symbols, with no word and few different letters or digits."""
+    symbols = Counter("".join(text.split()))
+    commonest = sum(count for _, count in symbols.most_common(3))
+    return (
+        text.strip().count("\n") >= 2
+        and commonest >= 0.75 * symbols.total()
+        and sum(map(str.isalnum, symbols)) <= 5
+        and not re.search(_WORD, text)
+    )
+
+
+def if_small(text: str) -> str:
+    lines = text.expandtabs().rstrip().splitlines()
+    fits = len(lines) <= _SMALL_ROWS and all(
+        len(line) <= _SMALL_COLUMNS and line.isprintable() for line in lines
+    )
+    return "\n".join(lines) if fits else ""
