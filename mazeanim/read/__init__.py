@@ -34,7 +34,8 @@ def _is_picture(source: Source) -> bool:
 
 
 def _is_netpbm(data: bytes, kinds: bytes) -> bool:
-    return bool(re.match(rb"P[%b](?:(?:\s|#.*+)++[1-9]\d{0,8}){2}\s++\S" % kinds, data[:1000]))
+    header = rb"P[%b](?:(?:\s|#.*+)++[1-9]\d{0,8}){2}\s++\S" % kinds
+    return data[:1] == b"P" and bool(re.match(header, data[:1000]))
 
 
 def _may_be_maz(source: Source) -> bool:
@@ -43,7 +44,7 @@ def _may_be_maz(source: Source) -> bool:
 
 
 def _has_size_line(source: Source) -> bool:
-    return bool(re.search(r"^ *\d+[ \t]+\d+\s*$", source.head[:1000], re.MULTILINE))
+    return any(len(each) == 2 and each[0].isdigit() for each in map(str.split, source.head.split("\n")[:20]))
 
 
 def _has(*signs: str) -> Callable[[Source], bool]:

@@ -3,8 +3,6 @@
 import re
 from collections.abc import Callable
 from functools import cached_property
-from shlex import quote
-from unicodedata import east_asian_width
 
 from mazeanim.base import limits
 from mazeanim.base.errors import MazeError
@@ -14,6 +12,7 @@ from mazeanim.options import READING, SPECS, Options, flag
 UNDECODED = "\ufffd"
 ENCODING_ADVICE = "Name the file's encoding with --encoding, such as gbk, cp437, latin-1 or utf-16-le."
 _BINARY = f"this is not a maze, or its text cannot be decoded. {ENCODING_ADVICE}"
+_CONTROLS = [*map(chr, (*range(1, 9), *range(14, 32)))]
 _SHOWN = 76  # characters of a line in an error
 
 Outer = Callable[[str], bytes | None]  # a file that a level names, by its path from the level's folder
@@ -40,7 +39,7 @@ class Source:
         for unseen in "\x1a\u200b\ufe0e\ufe0f\ufeff":
             text = text.replace(unseen, "")
         text = text.replace("\xa0", " ").rstrip("\0")
-        if "\0" in text or len(re.findall("[\x01-\x08\x0e-\x1f]", text[:4096])) > 2:  # never to be quoted
+        if "\0" in text or sum(map(text[:4096].count, _CONTROLS)) > 2:  # never to be quoted
             raise MazeError(_BINARY)
         return text
 
@@ -80,6 +79,8 @@ class Source:
 
     def command(self, *words: str) -> str:
         """A line of a message: the command that reads this file as now, but with these options and values."""
+        from shlex import quote
+
         changes = {words[at][2:].replace("-", "_"): words[at + 1] for at in range(0, len(words), 2)}
         parts = ["\n  mazeanim", quote(STANDARD_INPUT if self.name == "stdin" else self.name)]
         for name, value in self.options.updated(changes).given().items():
@@ -91,6 +92,8 @@ class Source:
 
 def excerpt(line: str, column: int) -> str:
     """The part of a line round a column, and a caret under it."""
+    from unicodedata import east_asian_width
+
     begin = max(0, column - _SHOWN * 2 // 3)
     part = "".join(each if each.isprintable() else " " for each in line[begin : begin + _SHOWN])
     before = part[: column - begin].ljust(column - begin)

@@ -6,6 +6,7 @@ import random
 import subprocess
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -13,6 +14,7 @@ import numpy as np
 from benchmarks.harness import process, report, seconds_of
 from PIL import Image
 
+from mazeanim.base.errors import MazeError
 from mazeanim.generator import generate, maze_text
 from mazeanim.model.maze import DOWN, LEFT, RIGHT, UP, Maze
 from mazeanim.options import Options
@@ -39,6 +41,10 @@ def _saved(save: Callable[[io.BytesIO], object]) -> bytes:
 def _separated(maze: Maze, separator: str) -> bytes:
     digits = maze_text(maze).translate(str.maketrans("#.", "10"))
     return "\n".join(map(separator.join, digits.split())).encode()
+
+
+def _tripled(maze: Maze) -> bytes:
+    return maze_text(maze).translate(str.maketrans({"#": "###", ".": "   ", "S": " S ", "G": " G "})).encode()
 
 
 def _picture(maze: Maze, cell: int = 1, kind: str = "PNG") -> bytes:
@@ -79,6 +85,7 @@ FAMILIES: dict[str, tuple[Callable[[Maze], bytes], bool, int, float | None]] = {
     "character grid": (lambda maze: maze_text(maze).encode(), False, 2001, 0.5),
     "block characters": (lambda maze: maze_text(maze).replace("#", "█").encode(), False, 2001, 0.5),
     "digits and spaces": (partial(_separated, separator=" "), False, 2001, 0.5),
+    "three characters a cell": (_tripled, False, 2001, None),
     "CSV": (partial(_separated, separator=","), False, 2001, 0.5),
     "pasted array": (lambda maze: f"maze = {(~maze.open * 1).tolist()}".encode(), False, 2001, None),
     "JSON object": (lambda maze: json.dumps({"maze": (~maze.open * 1).tolist()}).encode(), False, 2001, None),
@@ -112,6 +119,12 @@ def run(folder: Path) -> None:
             file.write_bytes(data)
             peak = process(sys.executable, "-c", _FIRST_READ, file).megabytes
             report(f"{family}, {large}x{large}: memory of the process", peak, "MB", at_most=150)
+    for side in (21, 2001):  # no border and no marks, so that the wall rules must trace both readings
+        walls = ~mazes[side, False].open[1:-1, 1:-1]
+        read = partial(read_maze, b"\n".join(map(bytes, walls.view(np.uint8) + ord("0"))), "maze", Options())
+        with suppress(MazeError):  # a small one is sometimes a maze either way round
+            best = min(seconds_of(read) for _ in range(3))
+            report(f"0s and 1s with no border, {side}x{side}", best * 1000, "ms", at_most=500)
     for side, most in ((101, 3), (1001, 15)):
         file.write_text(maze_text(generate((side, side), seed=seed)))
         command = (sys.executable, "-c", _FIRST_READ, file)

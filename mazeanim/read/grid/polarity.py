@@ -128,7 +128,9 @@ def _is_ring_wall(walled: Reading, field: Reading, custom: bool | None) -> bool 
     if custom is False and size <= SMALL and len(walled.ends) == 1 and not walled.is_told:
         return False  # one door alone makes no maze
     if is_full or walled.is_tunnel():
-        is_vetoed = size <= SMALL and not is_closed and walled.walls_between_ends > 0
+        # A ring round loose walls may be the corridor of a maze with no border.
+        is_cut = size <= SMALL and (len(walled.pieces) > 1 if is_closed else walled.walls_between_ends > 0)
+        is_vetoed = is_cut and (not is_closed or (not walled.is_told and field.has_posts()))
         is_large = size > (_TINY if is_closed or walled.has_doors_by_corners() else SMALL)
         is_enough = custom or (is_full and (is_large or walled.is_told))
         return True if is_enough and not is_vetoed else None

@@ -19,7 +19,8 @@ def runs_round(flags: Bools) -> list[np.ndarray]:
 
 def is_on_side(cell: tuple[int, int], shape: tuple[int, ...]) -> bool:
     """Whether a cell is on the edge, and in no corner."""
-    return (cell[0] in (0, shape[0] - 1)) != (cell[1] in (0, shape[1] - 1))
+    is_inside = 0 <= cell[0] < shape[0] and 0 <= cell[1] < shape[1]
+    return is_inside and (cell[0] in (0, shape[0] - 1)) != (cell[1] in (0, shape[1] - 1))
 
 
 def is_border(walls: Bools) -> bool:

@@ -33,7 +33,7 @@ class Statement:
     def of_lines(cls, lines: Sequence[str], shapes: Sequence[tuple[int, ...]]) -> "Statement":
         """From the lines round a maze. The first of `shapes` is its own; a size may also be another."""
         said = cls()
-        lines = [line[:400].lower() for line in lines if re.search(r"\d", line)]
+        lines = [line[:400].lower() for line in lines if any(map(str.isdigit, line[:400]))]
         bare = [values for line in lines if (values := numbers_in(line))]
         before = sum(map(len, bare[:-1])) - (bare[:1] == [[1]])
         if bare and len(bare[-1]) < 4 and {*bare[-1]} <= {0, -1} and before not in (3, 4):
@@ -116,6 +116,8 @@ class Statement:
 
 def numbers_in(line: str) -> list[float]:
     """The numbers of a line that holds nothing else."""
+    if not any(map(str.isdigit, line[:400])):
+        return []
     parts = re.sub(r"[,;，()\[\]\"]|(?<=[\d ])[x×](?=[\d ])", " ", line[:400]).split()
     is_bare = all(re.fullmatch(r"-?[0-9]{1,99}(\.[0-9]+)?", each) for each in parts)
     return list(map(float, parts)) if is_bare else []

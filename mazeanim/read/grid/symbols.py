@@ -34,7 +34,8 @@ def named_symbols(given: Iterable[str], counts: Mapping[str, int]) -> set[str]:
 
 def number_in(symbol: str) -> float:
     """NaN, which fails every comparison, if the symbol is no number."""
-    return float(symbol) if re.fullmatch(r"-?[0-9]*\.?[0-9]+(e[-+]?[0-9]{1,2})?", symbol) else math.nan
+    is_number = symbol[-1:].isdigit() and re.fullmatch(r"-?[0-9]*\.?[0-9]+(e[-+]?[0-9]{1,2})?", symbol)
+    return float(symbol) if is_number else math.nan
 
 
 def spelled(symbol: str, counts: Mapping[str, int]) -> str:

@@ -33,10 +33,12 @@ def is_prose(line: str) -> bool:
     """Whether a line holds a word. Letters that are cells, as in XOOXOX, repeat more than a word's do."""
     line = line.strip()
     line = line if len(line) < 70 else f"{line[:44]} {line[-24:]}"
-    if UNDECODED in line or re.fullmatch(r"(//|/\*).*|; [^;]*|[1-9]\d* ?[xX×] ?[1-9]\d*", line):
+    if UNDECODED in line or line.startswith(("//", "/*")) or (line[:2] == "; " and line.count(";") == 1):
         return True
     if line.isascii() and line.lower() == line.upper():
         return False
+    if line[:1].isdigit() and re.fullmatch(r"[1-9]\d* ?[xX×] ?[1-9]\d*", line):  # a size
+        return True
     letters = sum(map(str.isalpha, set(line)))
     if letters < 2 + line.isascii() or any(set(line) <= each for each in _HEX):
         return False
@@ -61,6 +63,8 @@ def without_aside(line: str) -> tuple[str, str | None]:
 
 def without_row_numbers(rows: list[str], heading: str) -> list[str] | None:
     """The rows with their numbers blanked, if each begins with one more than the last."""
+    if not rows[0].lstrip(' "\t')[:1].isdigit():
+        return None
     heads = [found for row in rows if (found := re.match(r'\s*"?(\d{1,9})"?[\t,;，:| ]', row))]
     if not counts_up([each[1] for each in heads], max(3, len(rows))):
         return None

@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from unicodedata import east_asian_width
 
 import numpy as np
 
@@ -161,8 +160,12 @@ def _are_values(rows: list[list[str]]) -> bool:
 
 def _halve_narrow_text(block: Block) -> None:
     """Beside emoji, which are two columns wide, two spaces are one cell."""
+    if block.rows[0].isascii():
+        return
+    from unicodedata import east_asian_width
+
     runs = (run for row in block.rows for run in re.findall(r"[ -~]++(?!$)", row))
-    is_wide = east_asian_width(max(block.rows[0], default=" ")) in "WF"
+    is_wide = east_asian_width(max(block.rows[0])) in "WF"
     if is_wide and any("  " in row for row in sample(block.rows)) and not any(len(run) % 2 for run in runs):
         block.rows = [re.sub("[ -~]{2}", lambda pair: max(pair[0]), row) for row in block.rows]
 
@@ -212,7 +215,8 @@ def _is_grouped(cells: Codes, step: int) -> bool:
     groups = _groups(cells, step)
     mixed = ("".join(map(chr, each)) for each in groups[(groups != groups[..., :1]).any(axis=2)][:2000])
     marks = (MARKS | {"", "*", "o", "·", "•"}) - {chr(cells[0, 0]), chr(cells[-1, -1])}
-    return all(re.fullmatch(r"\[.?\]| [^#█] ", each) or each.strip(" .") in marks for each in mixed)
+    others = (each for each in mixed if step != 3 or each[::2] != "  " or each[1] in "#█")  # than " x "
+    return all((step < 4 and each[0] + each[-1] == "[]") or each.strip(" .") in marks for each in others)
 
 
 def _narrowed(cells: Codes, step: int) -> Codes:
