@@ -60,7 +60,7 @@ class Options:
         "picture); all else is open")
     open: tuple[str, ...] | None = _option(
         READING, values.symbols, "SYMBOLS", "the open symbols; all else is wall")
-    costs: bool = _switch(READING, "digits 1-9 are the cost of entering a cell")
+    costs: bool = _switch(READING, "a number in the grid is the cost of entering its cell")
     layer: tuple[str, ...] | None = _option(
         READING, values.symbols, "NAME,...", "the layers of a Tiled or LDtk level that block")
     level: str | None = _option(READING, values.text, "NAME", "one level or sheet of a file that has several")
