@@ -71,7 +71,8 @@ def _offers(plan: Plan, options: Options) -> Iterator[tuple[str, Ends]]:
     yield " (by convention)", plan.convention
     if not (plan.starts or plan.goals or any(plan.stated)):
         outermost, doors = plan.outermost_ends(), _gaps(plan)
-        if len(doors) > 2 or (len(doors) == 1 and {*given, *cells_in(outermost)}.isdisjoint(doors[0])):
+        is_odd = len(doors) > 2 or (len(doors) == 1 and {*given, *cells_in(outermost)}.isdisjoint(doors[0]))
+        if is_odd and 2 * sum(map(len, doors)) <= sum(plan.open.shape):  # else there is no border
             gaps = f"{counted(len(doors), 'gap')}, at {' and '.join(place(door[0]) for door in doors)}"
             raise MazeError(f"no ends are marked, and the border has {gaps}. Give --start and --goal.")
         yield "", outermost

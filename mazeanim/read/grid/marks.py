@@ -87,7 +87,8 @@ def refuse_strays(source: Source, grid: SymbolGrid, marks: Marks) -> None:
         choices = [zip(missing, each, strict=True) for each in permutations(strays, len(missing))]
         commands = [source.command(*(word for pair in each for word in pair)) for each in choices]
         commands = commands or [source.command(end, strays[0]) for end in missing]
-        advice = f"Give {' and '.join(missing)}, as a symbol or as ROW,COL:{''.join(commands)}"
+        advice = "If it is a cost, give --costs. Otherwise give" if number_in(strays[0]) > 0 else "Give"
+        advice += f" {' and '.join(missing)}, as a symbol or as ROW,COL:{''.join(commands)}"
         raise grid.error_at(strays[0], f"{shown(strays[0])} is so rare that it must be a mark. {advice}")
     for end, usual in (("--start", _STARTS), ("--goal", _GOALS)):
         for rival in marks.strays if not chosen[end] else ():

@@ -14,6 +14,7 @@ from mazeanim.read.grid.shapes import is_border, is_on_side, labelled, neighbour
 
 _FULL = 0.45  # of the inside; a maze of rooms and posts has half
 _TINY = 7 * 7  # cells, up to which a ring round the edge is as often a corridor as a border
+_LOOPED = 11 * 11  # cells, up to which a maze with loops may have an unbroken one round its edge
 SMALL = 17 * 17  # cells, up to which a maze with no border may have as few breaks as a border has doors
 
 
@@ -129,8 +130,12 @@ def _is_ring_wall(walled: Reading, field: Reading, custom: bool | None) -> bool 
         return False  # one door alone makes no maze
     if is_full or walled.is_tunnel():
         # A ring round loose walls may be the corridor of a maze with no border.
-        is_cut = size <= SMALL and (len(walled.pieces) > 1 if is_closed else walled.walls_between_ends > 0)
-        is_vetoed = is_cut and (not is_closed or (not walled.is_told and field.has_posts()))
+        if is_closed:
+            is_vetoed = (
+                size <= _LOOPED and not walled.is_told and len(walled.pieces) > 1 and field.has_posts()
+            )
+        else:
+            is_vetoed = size <= SMALL and walled.walls_between_ends > 0
         is_large = size > (_TINY if is_closed or walled.has_doors_by_corners() else SMALL)
         is_enough = custom or (is_full and (is_large or walled.is_told))
         return True if is_enough and not is_vetoed else None
