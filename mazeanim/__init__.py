@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from mazeanim.api import animate, diff, load, solve
     from mazeanim.base.errors import MazeError
     from mazeanim.batch import animate_folder
+    from mazeanim.batch.marking import check
     from mazeanim.export.carving import generate
     from mazeanim.model.maze import Maze
     from mazeanim.model.trace import Trace
@@ -24,6 +25,7 @@ __all__ = [
     "Trace",
     "animate",
     "animate_folder",
+    "check",
     "diff",
     "generate",
     "load",
@@ -37,6 +39,7 @@ _HOMES = {
     "Options": "options",
     "Trace": "model.trace",
     "animate_folder": "batch",
+    "check": "batch.marking",
     "generate": "export.carving",
     **dict.fromkeys(("animate", "diff", "load", "solve"), "api"),
 }

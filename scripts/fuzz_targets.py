@@ -2,11 +2,13 @@
 
 import io
 import json
+import re
 import sys
 import tempfile
 import zipfile
 from contextlib import suppress
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 
 import atheris
@@ -102,7 +104,36 @@ def load_as_sheet(file):
     mazeanim.load(file.with_suffix(".xlsx"))
 
 
+ANSWERED = (
+    (["S..#", ".#..", "...G"], False),
+    (["S...G", ".....", "G...."], True),
+    ("+--+--+\n|S    |\n+--+  +\n|G    |\n+--+--+\n", False),
+)
+
+
+def answer_seeds(scratch):
+    notations = re.findall(r"`([^`\n]+)`", (ROOT / "docs" / "teaching.md").read_text("utf-8").split("## ")[3])
+    trace = mazeanim.solve(ANSWERED[0][0])
+    trace.save(scratch / "t.jsonl")
+    drawings = ["S..#\n*#..\n***G", "1 0 0 0\n1 0 0 0\n1 1 1 1", ANSWERED[2][0].replace("  |", "* |")]
+    labelled = f"BFS: {trace.path}\nDFS:\n1. down\n2. down\n3. right\nA*: no path"
+    texts = [*notations, *drawings, labelled, json.dumps(trace.facts()), (scratch / "t.jsonl").read_text()]
+    return [text.encode() for text in texts]
+
+
+def judged(file):
+    """What is called right must be a legal route, and what is judged must paint."""
+    for rows, diagonal in ANSWERED:
+        maze = mazeanim.load(rows)
+        for mark in mazeanim.check(maze, file, diagonal=diagonal):
+            if mark.is_right:
+                assert mark.path[0] == maze.start and mark.path[-1] in maze.goals
+                assert all(there in maze.neighbours(here, diagonal) for here, there in pairwise(mark.path))
+    mazeanim.animate(ANSWERED[0][0], file.with_suffix(".gif"), answer=file, layout="bare", cell=8, duration=1)
+
+
 TARGETS = {
+    "answer": (judged, answer_seeds),
     "tiled": (mazeanim.load, tiled_seeds),
     "ldtk": (mazeanim.load, ldtk_seeds),
     "workbook": (load_as_sheet, lambda _: [workbook_parts()[SHEET]]),

@@ -24,6 +24,10 @@ def draw_pictures():
         "race.png": (mazeanim.generate("31x31", seed=3, loops=20), {"algorithm": "dfs,bfs,astar"}),
         "numbers.png": (classic, {"numbers": "order", "coords": True, "size": "520x560"}),
         "storyboard.png": (classic, {"storyboard": 6, "theme": "print", "size": "700x560"}),
+        "answer.png": (
+            ["S..#...", ".#.#.#.", ".#...#.", ".###.#.", "...#...", ".#...#G"],
+            {"answer": "RRDDRRRRDDD", "size": "520x500"},
+        ),
         "dark.png": (classic, {"theme": "dark", **small}),
         "print.png": (classic, {"theme": "print", **small}),
         "own-theme.png": (classic, {"theme": SAMPLES / "theme.toml", **small}),

@@ -1,7 +1,7 @@
 """Routes given as cells. The ends tell how they are numbered, and which way they run."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,9 +9,9 @@ import numpy as np
 
 from mazeanim.answers.claim import Claim, Convention, Task, cell_at, doubted, moves_of
 from mazeanim.answers.pairs import Listing, listings
-from mazeanim.answers.vocabulary import label_before, topic_of
+from mazeanim.answers.vocabulary import label_before, move_after, points_to_goal, topic_of
 from mazeanim.base import limits
-from mazeanim.model.maze import NO_DIRECTION, Cell, Ints
+from mazeanim.model.maze import DELTAS, NO_DIRECTION, Cell, Ints
 
 _SHORT = 5  # a list with fewer cells, and an end missing, is more likely a remark than a route
 
@@ -62,7 +62,9 @@ def claims(task: Task, text: str, is_returned: bool = False) -> Iterator[Claim]:
             continue
         else:
             claim = _if_route(best)
-            is_remark = best.ends < 2 and (label in labels or (count < _SHORT and not topic))
+            is_remark = best.ends < 2 and (
+                label in labels or (count < _SHORT and not topic and (best.faults > 0 or not label))
+            )
             claim = claim._replace(aside=claim.aside or is_remark)
         labels |= {label} - {""}
         yield claim._replace(aside=claim.aside or topic is False, begin=listing.begin, end=listing.end)
@@ -92,11 +94,14 @@ def _readings(task: Task, listing: Listing) -> Iterator[_Reading]:
             first, last = tips[::-1] if backwards else tips
             away = abs(first[0] - start[0]), abs(first[1] - start[1])
             lacks_start = (max(away) if task.diagonal else sum(away)) == 1
-            ends = (first == start or lacks_start) + (last in goals)
+            onward = []  # a last cell that the list only points to
+            if not backwards and last not in goals and (first == start or lacks_start):
+                onward = _pointed_to(listing, convention, last, goals, lacks_start)
+            ends = (first == start or lacks_start) + (last in goals or bool(onward))
             if not ends or (ends < 2 and (convention.bottom_row is not None or convention.in_blocks)):
                 continue
             walked = pairs[:, ::-1] if backwards else pairs
-            cells = convention.cells(np.column_stack([start, walked]) if lacks_start else walked)
+            cells = convention.cells(np.column_stack([*[start] * lacks_start, walked, *onward]))
             illegal = task.illegal(cells)
             faults = int(np.count_nonzero(illegal[1:] > illegal[:-1])) + bool(illegal[:1].any())
             notes = [
@@ -105,6 +110,23 @@ def _readings(task: Task, listing: Listing) -> Iterator[_Reading]:
                 *["without the start"] * lacks_start,
             ]
             yield _Reading(Claim(cells, ", ".join(notes), convention), cells, ends, faults, lacks_start)
+
+
+def _pointed_to(
+    listing: Listing, convention: Convention, last: Cell, goals: frozenset[Cell], lacks_start: bool
+) -> list[Cell]:
+    """The goal, if the list ends "-> goal" beside it, or gives each cell with the way out of it."""
+    first_move, last_move = map(move_after, listing.tails)
+    if points_to_goal(listing.tails[1]):
+        steps: Sequence[Cell] = DELTAS[:4]
+    elif (
+        last_move is not None and first_move is not None and not lacks_start and convention.bottom_row is None
+    ):
+        down, right = DELTAS[last_move]
+        steps = [(right, down) if convention.x_first else (down, right)]
+    else:
+        return []
+    return [cell for down, right in steps if (cell := (last[0] + down, last[1] + right)) in goals][:1]
 
 
 def _route_of(task: Task, listing: Listing) -> tuple[Ints, str]:

@@ -149,7 +149,9 @@ def _if_meant(task: Task, claim: Claim, text: str, topic: bool | None) -> list[C
         or not (stands_apart or (count >= _FEW and not is_word))
     ):
         return []
-    return [claim._replace(aside=count < 2 or (not is_announced and (is_word or count < _FEW)))]
+    if count < 2 and len(text.strip()) > len(span):
+        return []
+    return [claim._replace(aside=(not is_announced and (is_word or count < _FEW)))]
 
 
 def _moves(task: Task, notation: Notation, tokens: list[str]) -> Ints:

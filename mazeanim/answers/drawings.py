@@ -27,6 +27,8 @@ class _Window(NamedTuple):
 
 def claims(task: Task, text: str) -> Iterator[Claim]:
     """One for each drawing, though it may hold no route."""
+    if task.maze.cols > 2 and 0 < text.count("], [") < len(text) // (3 * task.maze.cols) + 1:
+        text = text.replace("], [", "],\n[")  # nested lists on one line
     lines = text.split("\n")
     if len(lines) < task.maze.rows or max(map(len, lines)) < task.maze.cols:
         return

@@ -17,7 +17,9 @@ from mazeanim.answers.vocabulary import DIRECTION_WORD
 from mazeanim.model.maze import Bools, Ints
 
 _DIGITS = 9  # of a longer number, only the first count; it is no cell either way
-_AXIS = re.compile(r"""(?i)["']?(?<![a-z])(row|col|column|[rcxyij]|行|列)(?![a-z])["']?[ \t]*[:=]?[ \t]*""")
+_AXIS = re.compile(
+    r"""(?i)["']?(?<![a-z])(row|col|column|[rcxyij]|行|列|第)(?![a-z])["']?[ \t]*[:=]?[ \t]*"""
+)
 _FILLER = re.compile(rf"{DIRECTION_WORD}|\b(?:[UDLRNESW]|None|null|and|then)\b|[上下左右东南西北]")
 _AXES = {"c": "col", "col": "col", "column": "col", "列": "col", "r": "row", "row": "row", "y": "y"}
 
@@ -29,6 +31,7 @@ class Listing(NamedTuple):
     second: str  # what the text calls the second number: "col", "row", "y" or nothing
     unpaired: bool  # nothing but their count pairs the numbers up
     in_prose: bool
+    tails: tuple[str, str]  # what follows its first pair, and its last
     points_on: Bools  # for each pair but the last, whether a colon or an arrow leads to the next
 
 
@@ -37,7 +40,8 @@ class _Gap(NamedTuple):
 
     separator: int  # 0 unless it can stand inside a pair; the same for those that differ only in spaces
     is_wrapped: bool  # it can, but only inside brackets
-    is_point: bool
+    is_point: bool  # of a decimal or a time
+    is_dash: bool  # it can stand inside a pair, though not as it does in a date
     negates: bool
     opens: bool
     closes: bool
@@ -47,6 +51,7 @@ class _Gap(NamedTuple):
     words_last: bool  # on the line of the number after
     points_on: bool
     arrives: bool
+    labels: bool
 
 
 @lru_cache(4096)
@@ -65,9 +70,10 @@ def _described(gap: str) -> _Gap:
     ]
     stops.append(len(re.findall(r"[)\]}]", tight)) > 1)
     return _Gap(
-        _code(tight) if is_separator or is_wrapped else 0,
+        _code(tight) if is_separator or is_wrapped or gap == "_" else 0,
         is_wrapped,
-        gap == ".",
+        gap in (".", ":"),
+        gap in ("-", "_"),
         negates,
         tight.endswith(("(", "[", "{", "<")),
         tight.startswith((")", "]", "}", ">")),
@@ -77,6 +83,7 @@ def _described(gap: str) -> _Gap:
         bool(said[-1]),
         bool(re.fullmatch(r"""[)\]}"']*(?::|[-=]+>|→)[(\[{"']*""", tight)),
         bool(re.search(r"(?i)reach|arriv|到达|[-=]>[^\n:]*\Z|→[^\n:]*\Z", gap[-200:])),
+        stops[0] or stops[2],
     )
 
 
@@ -135,6 +142,7 @@ def listings(text: str) -> Iterator[Listing]:
             _AXES.get(axis[1].lower(), "") if axis else "",
             bool(unpaired[begin]),
             bool(in_prose[begin]),
+            (numbers.gaps[first + 2][:40], numbers.gaps[last + 1][:40]),
             points_on[begin : end - 1],
         )
 
@@ -143,7 +151,12 @@ def _paired(numbers: _Numbers) -> tuple[Ints, Bools]:
     """The first number of each pair, and whether the pair is one of many in a row of like separators."""
     separators, is_point = numbers.of("separator"), numbers.having("is_point")
     binds = (separators[1:-1] != 0) & ~is_point[:-2] & ~is_point[2:]
-    binds &= ~numbers.having("is_wrapped")[1:-1] | numbers.having("opens")[:-2] & numbers.having("closes")[2:]
+    is_dash, is_bracketed = (
+        numbers.having("is_dash"),
+        numbers.having("opens")[:-2] & numbers.having("closes")[2:],
+    )
+    binds &= ~numbers.having("is_wrapped")[1:-1] | is_bracketed | is_dash[1:-1]
+    binds &= ~(is_dash[1:-1] & (is_dash[:-2] | is_dash[2:]))
     edges = np.flatnonzero(np.diff(binds, prepend=False, append=False))
     heads, sizes = edges[::2], edges[1::2] - edges[::2] + 1
     if (sizes == 2).all():
@@ -183,14 +196,18 @@ def _joined(numbers: _Numbers, firsts: Ints, pairs: Ints) -> tuple[Bools, Bools]
     repeats = (words != 0) & np.any([words == padded[at : at + len(words)] for at in (0, 1, 3, 4)], axis=0)
     by_prose = in_prose[:-1] | in_prose[1:]
     joined = repeats | (words == 0) & (is_near | ~(breaks & by_prose))
-    if words.any():  # the first and last lines of a log are worded in their own way
+    leaps = breaks & (distances > 1)
+    if words.any():
+        # A remark may interrupt a list, and the first and last lines of a log are worded in their own way.
+        resumes = is_near & ~joined & ~by_prose & (between(numbers.having("labels")) == 0)
+        joined, leaps = joined | resumes, leaps | resumes
         in_log = np.append(repeats[1:], False) | np.append(False, repeats[:-1])
         joined |= is_near & (
             in_log & by_prose | (between(numbers.having("arrives")) > 0) & (by_prose | ~breaks)
         )
     styles = numbers.of("separator")[firsts + 1]
     joined &= styles[1:] == styles[:-1]
-    return joined & ~_restarts(pairs, joined, breaks & (distances > 1), numbers.kinds[firsts[1:]]), in_prose
+    return joined & ~_restarts(pairs, joined, leaps, numbers.kinds[firsts[1:]]), in_prose
 
 
 def _restarts(pairs: Ints, joined: Bools, leaps: Bools, links: Ints) -> Bools:

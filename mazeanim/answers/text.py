@@ -31,7 +31,7 @@ _NO_PATH = re.compile(
 )
 _NOTHING = re.compile(r"(?i)\s*(?:none|null|nil|no|false|-1|\[\s*\]|\{\s*\}|\(\s*\))\.?\s*")
 _HEDGE = re.compile(
-    r"\b(?:if|unless|when|shorter|longer|better|other|more|yet|here|backtrack\w*|back|try\w*)\b"
+    r"\b(?:if|unless|when|shorter|longer|better|other|more|yet|here|forward|dead|backtrack\w*|back|try\w*)\b"
 )
 
 

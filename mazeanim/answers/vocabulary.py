@@ -21,17 +21,32 @@ DIRECTION_WORD = "(?i:up|down|north|south|left|right|east|west)"
 
 _ROUTE = r"path|route|solution|solved|answer|moves|actions|directions|result|路径|路线|通路|答案"
 _LOG = (
-    r"visit|explor|expand|seen|search order|travers|frontier|fringe|queue|stack|closed|open (?:list|set)|dead"
-    r"|backtrack|neighbo|successor|wall|obstacle|block|goals|exits|current|trying|partial|so far|checking"
-    r"|访问|探索|遍历|扩展|队列|栈|墙|障碍|当前"
+    r"visit|explor|expand|seen|travers|frontier|fringe|closed|open (?:list|set)|dead|walls"
+    r"|(?<!\()(?<! a )(?:queue|stack)|backtrack\w* (?:to|from)|neighbo|successor|obstacle|blocked|goals|exits"
+    r"|current|trying|partial|so far|checking|访问|探索|遍历|扩展|队列|栈|墙|障碍|当前"
 )
 _TOPIC = re.compile(rf"(?:current|partial|trying)\W+(?:{_ROUTE})|({_ROUTE})|{_LOG}")
+_SEARCH = re.compile(r"\b(?:dfs|bfs|ucs|ids|astar|dijkstra|greedy)\b|\ba\*|first search")
 
 
 def topic_of(label: str) -> bool | None:
     """True if a label announces a route, False if it announces other cells, and else None."""
     topics = _TOPIC.findall(label.lower())
-    return bool(topics[-1]) if topics else None
+    if topics:
+        return bool(topics[-1])
+    return False if re.search(r"(?i)order|nodes", label) else bool(_SEARCH.search(label.lower())) or None
+
+
+def move_after(tail: str) -> int | None:
+    """The direction that stands by itself after a cell, as in `(1, 2): 'E'` or `(1, 2) -> right`."""
+    found = re.match(rf"[^\w\n]+({DIRECTION_WORD}|[UDLRNSWE])\b", tail)
+    if not found:
+        return None
+    return DIRECTION_WORDS[found[1].lower()] if found[1][1:] else "UDLRNSWE".index(found[1]) % 4
+
+
+def points_to_goal(tail: str) -> bool:
+    return bool(re.match(r"(?i)[)\] ]*(?:[-=]+>|→) *(?:goal|end|exit|finish|终点|出口)\b(?! *[:(\[])", tail))
 
 
 def label_before(text: str, begin: int, since: int) -> str:
@@ -41,7 +56,8 @@ def label_before(text: str, begin: int, since: int) -> str:
     if own and (":" in lines[-1] or re.search(r"[^\W\d_]{2}", own)):
         return own
     above = next((line for line in reversed(lines[:-1]) if _tidy(line)), "")
-    return "" if re.search(r"[:=]\s*\d|\d\s+[^\W\d_]+\W*$", above) and ":" not in above[-3:] else _tidy(above)
+    is_statement = re.search(r"[:=]\s*\w|\d\s+[^\W\d_]+\W*$", above) and ":" not in above[-3:]
+    return "" if is_statement else _tidy(above)
 
 
 def heading_before(text: str, begin: int, since: int) -> str:

@@ -13,7 +13,8 @@ from mazeanim.cli.streams import set_up_streams
 
 DONE, FAILED, MISUSED, NO_PATH, INTERRUPTED = 0, 1, 2, 3, 130
 
-_VERBS = ("solve", "batch", "generate", "diff")  # each is a module with `run`; without one, `render` runs
+# Each is a module with `run`. Without one, `render` runs.
+_VERBS = ("solve", "check", "batch", "generate", "diff")
 
 
 def main() -> NoReturn:

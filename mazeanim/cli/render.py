@@ -8,6 +8,7 @@ from mazeanim.options import GROUPS, Options
 
 _USAGE = """mazeanim MAZE [-o OUT]... [options]   render
        mazeanim solve MAZE                   print the maze with its result
+       mazeanim check MAZE ANSWER...         judge answers, or a whole class
        mazeanim batch PATH... -o DIR         render folders, with a gallery
        mazeanim diff OLD NEW                 say and draw what changed
        mazeanim generate ROWSxCOLS           make a maze"""
@@ -20,7 +21,7 @@ _EXAMPLES = """\
   mazeanim generate 31x31 | mazeanim - -o random.gif
 
 Exit status: 0 done, 1 a problem with input or output, 2 wrong usage,
-3 no path under --require-solved."""
+3 no path under --require-solved, or an answer that `check` does not accept."""
 
 
 def parser() -> Parser:
