@@ -152,6 +152,8 @@ def _carved(
     if options.cell:
         check_size(ordered[0].rows * options.cell, ordered[0].cols * options.cell)
     if not searching.given():
+        if options.probes and all(order.method != "kruskal" for order in ordered):
+            raise UsageError("--probes has nothing to show: only kruskal refuses walls. Leave it out.")
         if options.numbers:
             raise UsageError("--numbers is about a search. Add one with -a bfs, or leave it out.")
         made = list(map(carve, ordered))
@@ -169,12 +171,9 @@ def _carved(
     made = list(map(carve, ordered))
     found = [sources.searched(sources.opened(each.maze, searching), searching) for each in made]
     traces = tuple(trace for each in found for trace in each)
-    shown = [
-        each._replace(maze=own[0].maze) for each, own in zip(made, found, strict=True)
-    ]  # perhaps with no goal
-    first = carvings(
-        shown, replace(options, colour="state", probes=None if options.probes else options.probes), words
-    )
+    # Under --no-goal, the maze that is searched has none.
+    shown = [each._replace(maze=own[0].maze) for each, own in zip(made, found, strict=True)]
+    first = carvings(shown, replace(options, colour="state"), words)
     make = in_turn(first, searches(traces, replace(options, steps=None), words), words)
     return tuple(each.maze for each in made), traces, make
 

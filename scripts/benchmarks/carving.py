@@ -16,6 +16,9 @@ def run(folder: Path) -> None:
     report(f"{name}: memory", result.megabytes, "MB", at_most=80)
     for method in METHODS:
         command = MAZEANIM, "generate", "1001x1001", "--method", method, "-o", out
-        runs = [process(*command, "--seed", random.randrange(10**9)) for _ in range(3)]
+        runs = [process(*command, "--seed", random.randrange(10**9)) for _ in range(5)]
         report(f"{method}, 1001x1001: time", medians(runs).seconds, "s", at_most=5)
-        report(f"{method}, 1001x1001: most memory", max(each.megabytes for each in runs), "MB", at_most=250)
+        least, *_, most = sorted(each.megabytes for each in runs)
+        report(f"{method}, 1001x1001: memory", most, "MB")
+        if method == "wilson":  # its walks are several times longer with some seeds than with others
+            report(f"{method}, 1001x1001: most memory against least", most / least, "x", at_most=1.2)

@@ -5,7 +5,6 @@ from functools import cached_property, partial
 
 import numpy as np
 
-from mazeanim.base.errors import UsageError
 from mazeanim.generator import record
 from mazeanim.generator.record import Carving
 from mazeanim.model.maze import NO_DIRECTION, Ints
@@ -33,6 +32,7 @@ from mazeanim.theme import Words
 
 _MOST_ROOMS_WITH_REFUSALS = 100
 _UNNUMBERED = (*accounts.FOLLOWERS, record.KEEP, accounts.LINGER, accounts.FINISH)
+_AT_DOOR = (record.DOOR, record.MERGE)
 _FIRSTS = (accounts.BACK, record.KEEP, record.ERASE, record.JOIN, record.LOOP)
 
 _ROCK, _MAZE = Key("uncarved", looks.UNCARVED), Key("maze", looks.OPEN)
@@ -73,12 +73,13 @@ class CarvingScene(BoardScene):
         kinds, heres, theres = (column[rows] for column in self.account.rows)
         shown = (positions > 0) & (kinds != accounts.FINISH) & (kinds != accounts.SETTLE)
         if not self.walks:
-            pointed = (record.DIG, accounts.QUEUE, record.LOOP) if self._explains else ()
+            pointed = (record.DIG, accounts.QUEUE, record.LOOP, *_AT_DOOR) if self._explains else ()
             shown &= _among(kinds, (*pointed, record.KEEP))
         glides = moments.glides if self.walks else np.ones(len(rows))
         retreats = kinds == accounts.BACK
         advances = _among(kinds, (record.DIG, record.WALK, record.ERASE, record.JOIN)) & (glides < 1)
-        starts, ends, refused = carving.cells(heres), carving.cells(theres), kinds == record.KEEP
+        starts, refused = carving.cells(heres), kinds == record.KEEP
+        ends = carving.cells(np.where(_among(kinds, _AT_DOOR), (heres + theres) // 2, theres))
         return Heads(
             np.where(shown, np.where(advances | refused, starts, ends), NOWHERE),
             np.where(retreats, starts, ends),
@@ -113,8 +114,6 @@ class CarvingScene(BoardScene):
 
 def carvings(made: Sequence[Carving], options: Options, words: Words) -> Maker:
     """One method, or several side by side."""
-    if options.probes and not any(each.method == "kruskal" for each in made):
-        raise UsageError("--probes has nothing to show: only kruskal refuses walls. Leave it out.")
     return partial(_subject, made, options, words)
 
 

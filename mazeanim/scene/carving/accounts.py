@@ -46,11 +46,11 @@ def account_of(carving: Carving, refusals: bool) -> Account:
 def lingering(account: Account, beats: Ints) -> Account:
     """With that many beats after each row, in which nothing happens."""
     rows, own = _followed(account.rows, beats, LINGER)
+    own = np.append(
+        own, np.array([len(rows.kinds), -1], np.int32)
+    )  # a spell may outlast the rows, or precede them
     lines, entries = (
-        spells
-        and spells._replace(
-            joins=np.where(spells.joins < 0, -1, own[spells.joins]), leaves=own[spells.leaves]
-        )
+        spells and spells._replace(joins=own[spells.joins], leaves=own[spells.leaves])
         for spells in (account.lines, account.entries)
     )
     fills = [fill._replace(rows=own[fill.rows]) for fill in account.fills]
@@ -105,9 +105,7 @@ def _kruskal(walls: Record, plan: Bools) -> Account:
     smalls, larges = walls.heres[merges], walls.theres[merges]
     (leader, merged_at), look = np.zeros((2, plan.size), np.int32), np.zeros(plan.size, np.int16)
     leader[smalls], merged_at[smalls] = larges, merges
-    # Sets that have merged most often last longest and grow largest, so those get different hues.
-    by_rank = Groups(np.bincount(larges, minlength=plan.size)[smalls]).order[::-1]
-    look[smalls[by_rank]] = _hue(_counting(smalls))
+    look[smalls] = _hue(_hues_of_sets(smalls, larges))
 
     doors = (walls.heres[merges - 1] + walls.theres[merges - 1]) >> 1
     opened = (smalls, smalls), (larges, larges), (doors, larges)
@@ -117,11 +115,31 @@ def _kruskal(walls: Record, plan: Bools) -> Account:
         places, when, sets = places[merging], merged_at[sets[merging]], leader[sets[merging]]
         fills.append(Fill(when, places, look[sets]))
 
+    moved = sum((np.bincount(fill.rows, minlength=len(walls.kinds)) for fill in fills), np.zeros(1, np.int64))
+    grown_at = Groups(larges).following(merges, 0)
+    ends = np.where(grown_at, grown_at, np.where(merged_at[larges], merged_at[larges], len(walls.kinds)))
+    rooms = 1 + Groups(larges).running_sum((moved[merges] + 1) // 2)
+    walls.heres[merges], walls.theres[merges] = walls.heres[merges - 1], walls.theres[merges - 1]
+    account = Account(walls, fills, merges - 1, entries=Spells(merges, ends, smalls, larges), notes=rooms)
     # Large sets all meet within a few steps, which would pass unseen.
-    sizes = sum(np.bincount(fill.rows, minlength=len(walls.kinds)) for fill in fills)
-    return lingering(
-        Account(walls, fills, merges - 1), np.where(sizes < _LEAST_LARGE_SET, 0, sizes // _PLACES_A_BEAT)
-    )
+    return lingering(account, np.where(moved < _LEAST_LARGE_SET, 0, moved // _PLACES_A_BEAT))
+
+
+def _hues_of_sets(smalls: Ints, larges: Ints) -> Ints:
+    """For each merge, the smaller set's hue: the rarest in its time, with the last sets choosing first."""
+    is_birth = Groups(larges).previous(larges, -1) < 0
+    is_grown = np.isin(smalls, larges, kind="table")
+    hues, in_use, hue_of = _counting(smalls), [0] * looks.SETS, dict[int, int]()
+    chosen = np.flatnonzero(is_birth | is_grown)[::-1]
+    for merge, small, large in zip(
+        *(each.tolist() for each in (chosen, smalls[chosen], larges[chosen])), strict=True
+    ):
+        if is_grown[merge]:
+            hues[merge] = hue_of[small] = in_use.index(min(in_use))
+            in_use[hue_of[small]] += 1
+        if is_birth[merge] and large in hue_of:
+            in_use[hue_of.pop(large)] -= 1
+    return hues
 
 
 def _wilson(moves: Record, plan: Bools) -> Account:

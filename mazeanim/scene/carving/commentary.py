@@ -1,6 +1,5 @@
 """What a teacher says of a carving: the sentence, the line of code, the stack or frontier, and the counts."""
 
-from bisect import bisect_left
 from typing import NamedTuple
 
 import numpy as np
@@ -23,6 +22,7 @@ class _Panel(NamedTuple):
     column: str
     counter: str
     ground: str
+    largest_first: bool = False  # by their notes
 
 
 class _Lesson(NamedTuple):
@@ -48,7 +48,8 @@ _LESSONS = {
     "kruskal": _Lesson(
         {record.DOOR: ("apart", 4), record.MERGE: ("merge", 5), record.KEEP: ("keep", 6)},
         {"counter_kept": record.KEEP},
-        first_counter="counter_opened",
+        _Panel("panel_sets", "column_rooms", "counter_sets", "background", largest_first=True),
+        "counter_opened",
     ),
     "wilson": _Lesson(
         {
@@ -80,17 +81,16 @@ _CHAPTERS = {
 
 
 class Entries:
-    """Listed in the order in which they will leave, which for a stack is from the top."""
+    """Listed by size, or in the order in which they will leave, which for a stack is from the top."""
 
     def __init__(self, panel: _Panel, carving: Carving, spells: Spells, notes: Ints) -> None:
-        self.title, self.column, self.counter, self.ground = panel
-        order = np.lexsort((-spells.joins, spells.leaves))
+        self.title, self.column, self.counter, self.ground, largest_first = panel
+        order = np.lexsort((-spells.joins, -notes if largest_first else spells.leaves))
         self._joins, self._leaves, self._notes = spells.joins[order], spells.leaves[order], notes[order]
         self._maze, self._cells = carving.maze, carving.cells(spells.theres[order])
 
     def at(self, position: int, most: int) -> Listing:
-        first = bisect_left(self._leaves.data, position)
-        alive = first + np.flatnonzero(self._joins[first:] < position)
+        alive = np.flatnonzero((self._joins < position) & (self._leaves >= position))
         shown = zip(self._cells[alive[:most]].tolist(), self._notes[alive[:most]].tolist(), strict=True)
         return Listing(len(alive), [(cell_text(self._maze, cell), str(note)) for cell, note in shown])
 

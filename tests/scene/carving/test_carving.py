@@ -1,3 +1,4 @@
+import networkx as nx
 import numpy as np
 import pytest
 from decoding import frames, last_frame
@@ -98,6 +99,15 @@ def test_rooms_that_kruskal_has_joined_share_a_colour():
     assert most > 5
 
 
+def test_a_few_sets_all_differ_in_colour():
+    for seed in range(5):
+        scene = scene_of("11x11", "kruskal", seed=seed)
+        structure = scene.acts[0].commentary.structure
+        for position, board in list(enumerate(boards(scene)))[:-1:2]:
+            colours = set(board.flat) - {looks.WALL, looks.UNCARVED}
+            assert len(colours) == structure.at(position, 0).size
+
+
 def test_division_colours_the_chambers_that_wait():
     scene = scene_of("7x9", "division", thin=True)
     structure = scene.acts[0].commentary.structure
@@ -162,3 +172,13 @@ def at_each_step(scene):
         if is_step:
             listing = commentary.structure and commentary.structure.at(position, 99)
             yield board, commentary.remark(position), commentary.counts(position), listing
+
+
+def test_kruskal_lists_its_sets_from_the_largest():
+    scene = scene_of("31x31", "kruskal")
+    structure, beats = scene.acts[0].commentary.structure, scene.timeline.beats
+    for position, board in list(enumerate(boards(scene)))[:-1:7]:
+        carved = np.argwhere(~np.isin(looks.STATE.of(board), (looks.WALL, looks.UNCARVED)))
+        sets = nx.connected_components(nx.grid_2d_graph(31, 31).subgraph(map(tuple, carved.tolist())))
+        listed = [int(rooms) for _, rooms in structure.at(position, 999).entries]
+        assert not beats[position] or listed == sorted(((len(each) + 1) // 2 for each in sets), reverse=True)
