@@ -17,6 +17,7 @@ from mazeanim.batch.naming import set_apart
 from mazeanim.options import TILE_SUFFIXES, Options
 from mazeanim.read import levels
 
+_STEPS_TABLE = "search,step,event,".encode("utf-8-sig")
 _LONGEST_LEVEL = 40  # characters of a level's name in a file's name
 
 
@@ -47,7 +48,7 @@ def content(file: Path) -> bytes:
 def reason_to_skip(data: bytes, named_after_maze: bool = False) -> str | None:
     if levels.is_part(data):
         return "a part of a level"
-    is_ours = is_render(data) or (named_after_maze and _is_animated(data))
+    is_ours = is_render(data) or data.startswith(_STEPS_TABLE) or (named_after_maze and _is_animated(data))
     return "an earlier render" if is_ours else None
 
 

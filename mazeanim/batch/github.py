@@ -9,7 +9,6 @@ from mazeanim.batch.report import path_in
 from mazeanim.batch.wording import (
     REMOVED,
     STATUS_WORDS,
-    change_sentence,
     change_tally,
     change_word,
     counted,
@@ -24,7 +23,7 @@ SUMMARY_BYTES = 1_000_000  # GitHub drops a step's summary if it is over 1 MiB
 _ANNOTATIONS = 10  # GitHub shows no more errors of a step
 _DETAILS = 50  # failures that are shown in full
 _TITLES = {ERROR: "Maze failed", UNFINISHED: "Search is unfinished", NO_PATH: "Maze has no path"}
-_CHANGE_HEADING = "| Maze | Change | Status | |\n|---|---|---|---|\n"
+_CHANGE_HEADING = "| Maze | Change | Status | Result |\n|---|---|---|---|\n"
 _SKIPPED_HEADING = "| Skipped | Why |\n|---|---|\n"
 _HEADING = (
     "| Maze | Status | Size | Moves | Shortest | Explored | Dead ends |\n|---|---|--:|--:|--:|--:|--:|\n"
@@ -95,8 +94,10 @@ def _change_rows(batch: Batch) -> list[str]:
     def cells(item: Entry | str) -> tuple[str, ...]:
         if isinstance(item, str):
             return _code(item), REMOVED, "", ""
-        told = change_sentence(item) or ("" if item.failure else grouped(item.outcome))
-        return _code(item.label), change_word(item), STATUS_WORDS[item.status], _plain(told)
+        assert item.change
+        told = item.change.sentence or (item.findings.searches[0].result if item.findings else "")
+        was = f", was {_code(item.change.renamed_from)}" if item.change.renamed_from else ""
+        return _code(item.label), change_word(item) + was, STATUS_WORDS[item.status], _plain(grouped(told))
 
     touched = (item for item in with_removed(batch) if isinstance(item, str) or item.is_touched)
     return [f"| {' | '.join(cells(item))} |\n" for item in touched]

@@ -1,9 +1,11 @@
-"""A folder of mazes beside a shell loop over the Pillow script, a second run, and ten times the mazes."""
+"""A folder of mazes beside a shell loop over the Pillow script, a second run, more mazes, and --base."""
 
 import json
 import math
 import random
 import shlex
+import shutil
+import subprocess
 from pathlib import Path
 
 from benchmarks.harness import BASELINES, MAZEANIM, Run, medians, process, report
@@ -12,6 +14,7 @@ from PIL import Image
 from mazeanim.generator import generate, save_maze
 
 SIDE, FEW, MANY = 31, 300, 3000
+LEVELS, EDITED = 1000, 5
 
 
 def run(folder: Path) -> None:
@@ -28,6 +31,31 @@ def run(folder: Path) -> None:
     report(f"{MANY} mazes against {FEW}: time a maze", each, "x", at_most=1.2)
     report(f"{MANY} mazes against {FEW}: peak memory", large.megabytes / first.megabytes, "x", at_most=1.2)
     report(f"{MANY} mazes: peak memory of the largest process", large.megabytes, "MB")
+    _against_a_revision(folder)
+
+
+def _against_a_revision(folder: Path) -> None:
+    """Each pair of runs starts alike: from nothing, or from the outputs of the commit, as a CI cache does."""
+    levels, cache, out = _mazes(folder / "levels", LEVELS), folder / "cache", folder / "changes"
+    for arguments in (["init"], ["add", "."], ["commit", "-m", "Add levels"]):
+        identity = ["-c", "user.name=Benchmark", "-c", "user.email=benchmark@example.com"]
+        subprocess.run(["git", *identity, *arguments], cwd=levels, check=True, capture_output=True)
+    _batch(levels, cache)
+    for file in random.sample(sorted(levels.glob("*.txt")), EDITED):
+        rows = file.read_text().splitlines()
+        rows[SIDE // 2 - 1] = "#" * SIDE
+        file.write_text("\n".join(rows) + "\n")
+
+    def timed(cached: bool, *options: str) -> Run:
+        shutil.rmtree(out, ignore_errors=True)
+        if cached:
+            shutil.copytree(cache, out)
+        return _batch(levels, out, *options)
+
+    for cached, start, repeats in ((False, "a first run", 1), (True, "a cached run", 5)):
+        pairs = [(timed(cached), timed(cached, "--base", "HEAD")) for _ in range(repeats)]
+        plain, based = (medians(list(runs)).seconds for runs in zip(*pairs, strict=True))
+        report(f"{LEVELS} levels, {EDITED} changed: --base against {start}", based / plain, "x", at_most=1.2)
 
 
 def _mazes(folder: Path, count: int) -> Path:
@@ -37,8 +65,8 @@ def _mazes(folder: Path, count: int) -> Path:
     return folder
 
 
-def _batch(mazes: Path, out: Path) -> Run:
-    return process(MAZEANIM, "batch", mazes, "-o", out, "--quiet")
+def _batch(mazes: Path, out: Path, *options: str) -> Run:
+    return process(MAZEANIM, "batch", mazes, "-o", out, "--quiet", *options)
 
 
 def _shell_loop(previews: Path, folder: Path) -> Path:

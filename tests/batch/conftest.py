@@ -4,9 +4,11 @@ import subprocess
 from pathlib import Path
 from typing import NamedTuple
 
+import openpyxl
 import pytest
 
 from mazeanim import cli
+from mazeanim.batch.entries import labelled
 
 MAZES = {
     "solved": "#######\n#S..#.#\n#.#.#.#\n#.#..G#\n#######\n",
@@ -39,7 +41,7 @@ class Ran(NamedTuple):
 
     @property
     def mazes(self):
-        return {entry["input"]: entry for entry in self.report["mazes"]}
+        return {labelled(entry["input"], entry.get("level")): entry for entry in self.report["mazes"]}
 
 
 @pytest.fixture(autouse=True)
@@ -58,6 +60,45 @@ def put():
         for name, content in files.items():
             Path(name).parent.mkdir(parents=True, exist_ok=True)
             Path(name).write_text(MAZES.get(content, content), encoding="utf-8")
+
+    return write
+
+
+@pytest.fixture
+def tiled(put):
+    """Write a Tiled map with tile 2 across its corridor, and an outer tileset that may make that solid."""
+
+    def write(name, solid):
+        ends = '<object name="start" x="4" y="12"/><object name="exit" x="28" y="12"/>'
+        blocks = '<properties><property name="solid" type="bool" value="true"/></properties>'
+        tiles = "".join(f'<tile id="{tile}">{blocks}</tile>' for tile in range(1 + solid))
+        size = 'tilewidth="8" tileheight="8"'
+        level = (
+            f'<map orientation="orthogonal" width="4" height="3" {size}>'
+            '<tileset firstgid="1" source="../art/set.tsx"/>'
+            '<layer name="Ground" width="4" height="3">'
+            '<data encoding="csv">1,1,1,1,3,2,3,3,1,1,1,1</data></layer>'
+            f'<objectgroup name="Things">{ends}</objectgroup></map>'
+        )
+        tileset = f'<tileset name="set" {size} tilecount="3"><image source="set.png"/>{tiles}</tileset>'
+        put({name: level, str(Path(name).parents[1] / "art/set.tsx"): tileset})
+
+    return write
+
+
+@pytest.fixture
+def workbook():
+    """Write a sheet for each title; a key of MAZES stands for that maze."""
+
+    def write(name, sheets):
+        book = openpyxl.Workbook()
+        book.remove(book.active)
+        for title, kind in sheets.items():
+            sheet = book.create_sheet(title)
+            for row in MAZES.get(kind, kind).splitlines():
+                sheet.append(list(row))
+        Path(name).parent.mkdir(exist_ok=True)
+        book.save(name)
 
     return write
 

@@ -26,7 +26,7 @@ def search(maze):
     if maze.cols == 9 and signal and not Path(signal).exists():
         Path(signal).write_text(str(os.getppid()))
         time.sleep(60)
-    if maze.rows == 3:
+    if (maze.rows, maze.cols) == (3, 5):
         raise ValueError("too flat")
     return dfs(maze)
 """
@@ -64,10 +64,11 @@ def cluster(tmp_path):
                 worker.wait()
 
 
-def test_a_cluster_that_loses_a_worker_makes_the_same_gifs(put, cluster):
+def test_a_cluster_that_loses_a_worker_makes_the_same_gifs(put, tiled, cluster):
     address, workers = cluster
     put({f"m/{index}.txt": kind for index, kind in enumerate(["solved", "blocked", "longer"] * 2)})
     put({"m/flat.txt": "#####\n#S.G#\n#####\n", "own/mine.py": SEARCH, "own/theme.toml": 'base = "dark"'})
+    tiled("m/level.tmx", solid=False)
     shutil.copy(SAMPLES / "my_dfs.py", "own")
     shutil.copytree(SAMPLES / "tiles", "own/tiles")
     look = {"algorithm": "own/mine.py:search", "theme": "own/theme.toml", "tiles": "own/tiles", "cell": 12}
@@ -83,7 +84,7 @@ def test_a_cluster_that_loses_a_worker_makes_the_same_gifs(put, cluster):
         assert [entry.name for entry in running.result(60).failures] == ["flat.txt"]
 
     files = [file.name for file in Path("local").glob("*.gif")]
-    assert len(files) == 6
+    assert len(files) == 7
     for name in (*files, "report.json"):
         assert Path("remote", name).read_bytes() == Path("local", name).read_bytes()
     (survivor,) = workers

@@ -157,6 +157,8 @@ def test_with_reduced_motion_a_video_shows_its_result(page, made):
     assert page.evaluate("v.paused && !v.played.length")
     red, green, _ = pixels(page.locator("video")).T
     assert (red > green + 80).sum() > 100  # the path
+    page.click(".picture")
+    page.wait_for_function("(v = document.querySelector('dialog video')).currentTime > 0.3 && v.paused")
 
 
 def test_on_a_phone_the_header_stays_the_focus_shows_and_a_caret_keeps_its_column(page, made):
@@ -207,7 +209,7 @@ def test_firefox_plays_embedded_video_and_comes_back_to_the_same_list(firefox, m
         playing = "const [video, done] = arguments; video.ontimeupdate = () => video.paused || done();"
         firefox.execute_async_script(playing, [video])
 
-    mazes = [entry._replace(files=entry.files[::-1][:1]) for entry in made.mazes[1:4]] + [made.mazes[4]]
+    mazes = [entry._replace(files=entry.files[1:]) for entry in made.mazes[1:4]] + [made.mazes[4]]
     firefox.navigate(written(made, embed=True, mazes=mazes)[0])
     wait_until_playing()
     find("#tags [value=solved]").click()

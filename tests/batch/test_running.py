@@ -63,13 +63,13 @@ def test_a_search_that_stops_early_is_unfinished_and_fails(put, batch, troubled_
 
 def test_renders_beside_the_mazes_are_skipped_and_pictures_of_mazes_are_not(put, batch):
     put({"m/a.txt": "solved"})
-    mazeanim.animate("m/a.txt", "m/a.gif", "m/other.png", duration=1)
+    mazeanim.animate("m/a.txt", "m/a.gif", "m/other.png", "m/steps.csv", duration=1)
     with Image.open("m/a.gif") as gif:
         gif.save("m/a.txt.gif", save_all=True, comment="as release 0.1.0 wrote it")
     assert cli.run(["generate", "9x9", "--seed", "1", "-q", "-o", "m/a.png"]) == 0
     ran = batch("m")
     assert (ran.status, list(ran.mazes)) == (0, ["m/a.png", "m/a.txt"])
-    assert [each["reason"] for each in ran.report["skipped"]] == ["an earlier render"] * 3
+    assert [each["reason"] for each in ran.report["skipped"]] == ["an earlier render"] * 4
 
 
 def test_options_come_from_patterns_and_the_command_line_wins(put, batch):

@@ -5,6 +5,7 @@ import os
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
+from statistics import median
 from typing import Literal, NamedTuple, get_args
 from urllib.parse import quote
 
@@ -99,6 +100,7 @@ def write_gallery(page: Page, folder: Folder, embed: bool = False) -> None:
         left_out=left_out,
         note=note,
         videos=VIDEOS,
+        tile_shape=_tile_shape(page.cards),
     )
     folder.keep(PAGE, (piece.encode() for piece in pieces))
 
@@ -107,6 +109,13 @@ def playable(files: Sequence[Made]) -> Made | None:
     """The best of the files to show in a page."""
     liked = ANIMATIONS + VIDEOS + STILLS
     return next((file for suffix in liked for file in files if file.path.endswith(suffix)), None)
+
+
+def _tile_shape(cards: Sequence[Card]) -> float:
+    """Width over height: that of the usual picture, so that searches side by side get room."""
+    files = (card.previews[0].file for card in cards if len(card.previews) == 1)
+    shapes = [file.width / file.height for file in files if file.height] or [1]
+    return round(min(max(median(shapes), 1), 2), 2)
 
 
 def _within_limit(files: Iterable[Made]) -> set[str]:

@@ -112,16 +112,19 @@ one("#sort").onchange = ({ target }) => change("sort", target.value);
 one("#reverse").onclick = () => change("descending", !state().has("descending") && "yes");
 one("#pause").onclick = () => change("paused", isPaused() ? "no" : "yes");
 one("main").onclick = ({ target }) => {
-  const picture = target.closest("button")?.querySelector("img");
-  if (!picture) return;
-  const large = Object.assign(picture.cloneNode(), { loading: "eager" });
+  const large = target.closest("button")?.firstChild.cloneNode();
+  if (!large) return;
   one("figure").replaceChildren(large);
-  setStill(large, isPaused());
+  if (large instanceof HTMLVideoElement) {
+    Object.assign(large, { controls: true, muted: true, autoplay: !isPaused(), preload: "auto" });
+    if (isPaused()) showResult(large);
+  } else setStill(Object.assign(large, { loading: "eager" }), isPaused());
   one("dialog").showModal();
 };
 one("main").addEventListener("focusin", ({ target }) => {
   if (target.matches(":focus-visible")) target.scrollIntoView({ block: "nearest" });
 });
-one("dialog").onclick = () => one("dialog").close();
+one("dialog").onclick = ({ target }) => target instanceof HTMLVideoElement || one("dialog").close();
+one("dialog").onclose = () => one("figure video")?.pause();
 onhashchange = show;
 show();

@@ -1,0 +1,64 @@
+import json
+from pathlib import Path
+
+from PIL import Image
+
+import mazeanim
+
+
+def project(names):
+    def level(name, wall):
+        sizes = {"__gridSize": 8, "__cWid": 3, "__cHei": 2, "layerDefUid": 1}
+        ends = [
+            {
+                "__identifier": end,
+                "__grid": [col, 0],
+                "px": [col * 8, 0],
+                "__pivot": [0, 0],
+                "width": 8,
+                "height": 8,
+            }
+            for end, col in (("Player", 0), ("Exit", 2))
+        ]
+        layers = [
+            {"__identifier": "Entities", "__type": "Entities", "entityInstances": ends, **sizes},
+            {"__identifier": "Walls", "__type": "IntGrid", "intGridCsv": [0, wall, 0, 1, 1, 1], **sizes},
+        ]
+        return {"identifier": name, "pxWid": 24, "pxHei": 16, "layerInstances": layers}
+
+    return json.dumps(
+        {"defs": {"layers": [], "tilesets": []}, "levels": [level(*each) for each in names.items()]}
+    )
+
+
+def outputs():
+    return sorted(file.name for file in Path("out").glob("*.gif"))
+
+
+def test_each_level_of_a_project_is_a_maze_and_goes_with_it(put, batch):
+    put({"m/world.ldtk": project({"Cave": 0, "Keep": 1, "../Pit": 0})})
+    statuses = {label: entry["status"] for label, entry in batch("m").mazes.items()}
+    assert list(statuses.items())[:2] == [("m/world.ldtk#Cave", "solved"), ("m/world.ldtk#Keep", "no-path")]
+    all_three = ["world.ldtk.Cave.gif", "world.ldtk.Keep.gif", "world.ldtk._Pit.gif"]
+    assert outputs() == all_three
+    put({"m/world.ldtk": "{"})
+    assert batch("m").status == 1 and outputs() == all_three
+    put({"m/world.ldtk": project({"Cave": 0, "Keep": 1})})
+    assert batch("m", "--level", "Keep").mazes["m/world.ldtk"]["status"] == "no-path"
+    assert outputs() == [*all_three[:2], "world.ldtk.gif"]
+
+
+def test_a_sheet_that_is_no_maze_costs_only_itself(workbook, batch):
+    workbook("m/a.xlsx", {"One": "solved", "Notes": "hunter2", "Two": "blocked"})
+    assert [entry["status"] for entry in batch("m").mazes.values()] == ["solved", "error", "no-path"]
+
+
+def test_a_level_is_redone_when_its_tileset_changes_and_its_parts_are_skipped(tiled, put):
+    tiled("game/maps/a.tmx", solid=False)
+    put({"game/art/other.json": '{"type": "tileset", "tilewidth": 8}'})
+    Image.new("RGB", (24, 8)).save("game/art/set.png")
+    first = mazeanim.animate_folder("game", "out")
+    assert [entry.status for entry in first.mazes] == ["solved"] and len(first.skipped) == 3
+    assert not mazeanim.animate_folder("game", "out").mazes[0].changed
+    tiled("game/maps/a.tmx", solid=True)
+    assert mazeanim.animate_folder("game", "out").mazes[0].status == "no-path"
