@@ -92,7 +92,7 @@ def _with_hidden_border(shades: Shades, fit: Fit) -> Fit:
     """Where the page has the shade of the walls, the border is a part of it, but where two doors show it."""
     is_open = fit.plan.open
     counts = np.array([[cells[0].sum(), cells[-1].sum()] for cells in (is_open, is_open.T)])
-    shows = (counts <= 2) & (counts[counts <= 2].sum() == 2) & ~shades.coloured.any()
+    shows = (counts == 1) & (np.count_nonzero(counts == 1) == 2) & ~shades.coloured.any()
     grown = []
     for lines, size, (first, last) in zip((fit.ys, fit.xs), shades.dark.shape, shows, strict=True):
         pitch = np.diff(lines).mean()

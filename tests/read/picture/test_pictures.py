@@ -162,6 +162,13 @@ def test_an_icon_is_refused(draw):
         read(encoded(icon))
 
 
+def test_a_closed_border_is_not_taken_for_a_page_with_doors():
+    is_open = np.array(
+        [[cell == "." for cell in row] for row in ("#######", "#.....#", "#####.#", "#.....#", "#######")]
+    )
+    assert read(encoded(Image.fromarray(is_open.repeat(2, 0).repeat(2, 1)))).open.tolist() == is_open.tolist()
+
+
 def test_options_for_pictures():
     maze = writers.blocks(4, 4, 1)
     data = encoded(painters.block_picture(maze, 4))
