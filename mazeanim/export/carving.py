@@ -31,6 +31,8 @@ if TYPE_CHECKING:
 
     Method = Literal["backtracker", "prim", "kruskal", "wilson", "division", "scatter"]
 
+_CARVING_SUFFIXES = [suffix for suffix in FORMATS if suffix not in (".png", ".csv")]
+
 
 class Generated(NamedTuple):
     mazes: tuple[Maze, ...]
@@ -190,10 +192,10 @@ def _drafts(maze: Maze, targets: Sequence[Path]) -> Iterator[None]:
 def _holds_maze(target: Path, options: Options) -> bool:
     """A .png does too, unless it is asked for frames or for moments of the carving."""
     suffix = target.suffix.lower()
-    if suffix not in (*MAZE_SUFFIXES, *FORMATS):
-        others = ", ".join(each for each in FORMATS if each not in MAZE_SUFFIXES)
+    if suffix not in (*MAZE_SUFFIXES, *_CARVING_SUFFIXES):
         raise UsageError(
-            f"Cannot write {target}. Name a .txt or .png file for the maze, or for its carving {others}."
+            f"Cannot write {target}. Name a .txt or .png file for the maze, "
+            f"or for its carving {', '.join(_CARVING_SUFFIXES)}."
         )
     if suffix != ".png":
         return suffix in MAZE_SUFFIXES

@@ -149,6 +149,12 @@ class CarvingCommentary(Commentary):
             sentence = self.remark(row).sentence + self.words("gap") + sentence
         return Remark(sentence, line)
 
+    def alike(self, positions: Ints) -> tuple[Ints, Ints]:
+        rows = self._told[np.maximum(positions - 1, 0)]
+        shifts = self._theres[rows].astype(np.int64) - self._heres[rows] + self.maze.open.size
+        keys = shifts * (accounts.FINISH + 1) + self._account.rows.kinds[rows]
+        return keys * (positions > 0), self._heres[rows]
+
     def closing(self) -> Remark:
         if self._carving.method == "scatter":
             return Remark(self.words("carve_say_scattered"), None)

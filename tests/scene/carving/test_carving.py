@@ -182,3 +182,15 @@ def test_kruskal_lists_its_sets_from_the_largest():
         sets = nx.connected_components(nx.grid_2d_graph(31, 31).subgraph(map(tuple, carved.tolist())))
         listed = [int(rooms) for _, rooms in structure.at(position, 999).entries]
         assert not beats[position] or listed == sorted(((len(each) + 1) // 2 for each in sets), reverse=True)
+
+
+@each_kind
+@each_method
+def test_remarks_that_are_alike_differ_only_in_where_they_are(method, thin):
+    scene = scene_of("9x11", method, "lecture", thin=thin, loops=3)
+    commentary, forms = scene.acts[0].commentary, {}
+    keys, cells = commentary.alike(np.arange(len(scene.timeline.steps) + 1))
+    for position, (key, anchor) in enumerate(zip(keys.tolist(), cells.tolist(), strict=True)):
+        remark = commentary.naming(lambda cell, anchor=anchor: str(cell - anchor)).remark(position)
+        assert forms.setdefault(key, remark) == remark
+    assert len(forms) < len(keys)
