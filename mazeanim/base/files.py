@@ -71,7 +71,7 @@ def decode(data: bytes, encoding: str | None = None) -> str:
 
 def readable(text: str) -> str:
     """A file's name as text that can be written anywhere. Bytes that cannot be decoded become U+FFFD."""
-    return re.sub("[\ud800-\udfff]", "\ufffd", text)
+    return text if text.isascii() else re.sub("[\ud800-\udfff]", "\ufffd", text)
 
 
 def read_toml(path: str | Path) -> dict[str, Any]:

@@ -124,8 +124,8 @@ class _Trials:
 
     def _usual_powers(self) -> tuple[float, float]:
         first, size = self.made[0]
-        if first.size.panels:
-            return 0.6, 1.3
+        if first.size.panels:  # their text changes as often at any smooth rate
+            return 0.13, 1.2
         overhead, by_side = self.render.format.growth
         return min(max(overhead * first.frames / size, 0.15), 0.7), by_side
 

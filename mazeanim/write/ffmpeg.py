@@ -57,7 +57,10 @@ def _start(arguments: Sequence[str], log: IO[bytes]) -> subprocess.Popen[bytes]:
     try:
         command = [imageio_ffmpeg.get_ffmpeg_exe(), "-v", "error", "-y", *arguments]
     except RuntimeError:
-        raise MazeError(f"Video needs ffmpeg, and none was found. {_GET_ANOTHER}") from None
+        raise MazeError(
+            "Video needs ffmpeg, and none came with imageio-ffmpeg for this system. "
+            "Install it (on Alpine: apk add ffmpeg), or set IMAGEIO_FFMPEG_EXE to one."
+        ) from None
     try:
         return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, stderr=log)
     except OSError as error:

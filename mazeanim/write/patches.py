@@ -86,7 +86,7 @@ def _difference(film: Film, shown: Bytes, rects: Sequence[Rect], grid: int) -> P
     if clears:
         return Patch(top + down, left + across, now.copy(), clears)
     pixels = now * differs.view(np.uint8)  # TRANSPARENT is 0
-    if opacity is None and 3 * np.count_nonzero(differs) > differs.size:
+    if opacity is None and differs.size < 3 * np.count_nonzero(differs) < 3 * differs.size:
         pixels = min(now.copy(), pixels, key=_runs)
     return Patch(top + down, left + across, pixels)
 

@@ -179,6 +179,12 @@ CHANGES = {
     "cell": 24,
     "theme": "dark",
     "title": "T",
+    "scale": 2,
+    "colour": "distance",
+    "numbers": "order",
+    "coords": True,
+    "storyboard": 3,
+    "transparent": True,
     "font": font_runs("a", "mono", None)[0][0],
     "tiles": SAMPLES / "tiles",
 }
