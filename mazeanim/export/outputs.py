@@ -3,17 +3,24 @@
 import os
 from collections.abc import Sequence
 from contextlib import ExitStack
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
 from mazeanim.base.files import replacing, set_aside
 from mazeanim.base.seals import is_untouched
 from mazeanim.export.render import Output, Progress, Render
-from mazeanim.options import Options
+from mazeanim.options import SPECS, Options
 from mazeanim.paint.layout.show import Show
 from mazeanim.scene.board import Maker
 from mazeanim.theme import Theme
 from mazeanim.write import FRAMES, format_of
+
+_NOT_IN_A_STORYBOARD = "step_ms", "path_ms", "probes"
+_RESHAPING = (
+    "transparent",
+    "storyboard",
+)  # they change a Show, so a format that has no use for them gets its own
 
 
 def write_outputs(
@@ -31,14 +38,17 @@ def write_outputs(
         check_font(options.font)
 
     @cache
-    def show(layout: str, transparent: bool) -> Show:
-        return Show(make, options, theme.without_page() if transparent else theme, layout)
+    def show(layout: str, *dropped: str) -> Show:
+        kept = replace(options, **{name: SPECS[name].default for name in dropped})
+        return Show(make, kept, theme.without_page() if kept.transparent else theme, layout)
 
     renders = []
     for target in targets:
         format = format_of(target)
-        transparent = options.transparent and "transparent" not in format.unused
-        renders.append(Render(show(options.layout or format.layout, transparent), target, progress))
+        idle = _NOT_IN_A_STORYBOARD if options.storyboard and "storyboard" not in format.unused else ()
+        unused = [name for name in options.given() if name in (*format.unused, *idle)]
+        dropped = (name for name in unused if name in _RESHAPING)
+        renders.append(Render(show(options.layout or format.layout, *dropped), target, progress, unused))
     written: list[tuple[Output, list[str]]] = []
     with ExitStack() as drafts:
         for render in renders:

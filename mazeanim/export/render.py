@@ -1,6 +1,6 @@
 """One output from a Show: its frame rate, its film, and what was written."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -36,12 +36,14 @@ class Output(NamedTuple):
 class Render:
     """Making one raises what can be foreseen, so that all outputs are checked before any is written."""
 
-    def __init__(self, show: Show, target: Path, progress: Progress | None) -> None:
+    def __init__(
+        self, show: Show, target: Path, progress: Progress | None, unused: Sequence[str] = ()
+    ) -> None:
         self.show, self.target, self.format, self._progress = show, target, format_of(target), progress
-        given = show.options.given()
-        unused = [flag(name) for name in self.format.unused if name in given]
         self.notes: tuple[str, ...] = (
-            (f"{', '.join(unused)} {'does' if len(unused) == 1 else 'do'} not apply",) if unused else ()
+            (f"{', '.join(map(flag, unused))} {'does' if len(unused) == 1 else 'do'} not apply",)
+            if unused
+            else ()
         )
         self.moves = self.format.kind in ("picture", "video", "frames")
         self.picture = None if self.format.kind == "document" else show.laid_out()

@@ -116,14 +116,23 @@ def test_an_argument_of_the_wrong_type_is_a_message(value):
     trace = mazeanim.solve(CLASSIC)
     calls = [
         *(lambda verb=verb: verb(value) for verb in (mazeanim.load, mazeanim.solve, mazeanim.animate)),
-        *(lambda save=save: save(value) for save in (trace.maze.save,)),
+        *(lambda save=save: save(value) for save in (trace.save, trace.maze.save)),
         lambda: mazeanim.animate(CLASSIC, value),
         lambda: mazeanim.animate_folder(CLASSIC, value),
+        lambda: mazeanim.animate_folder(value, "out"),
         lambda: mazeanim.generate(value),
+        lambda: mazeanim.generate("9x9", value),
+        lambda: mazeanim.diff(CLASSIC, value),
+        lambda: mazeanim.check(value, [(0, 0)]),
+        lambda: mazeanim.check(CLASSIC, [(0, 0)], config=value),
+        lambda: mazeanim.check(CLASSIC, [(0, 0)], output=value),
     ]
     for key in ("options", "config", "progress"):
         calls += [
             lambda key=key: mazeanim.animate(CLASSIC, **{key: value}),
+            lambda key=key: mazeanim.animate_folder(CLASSIC, "out", **{key: value}),
+            lambda key=key: mazeanim.diff(CLASSIC, CLASSIC, **{key: value}),
+            lambda key=key: mazeanim.generate("9x9", "a.gif", **{key: value}),
         ]
     for call in calls:
         with pytest.raises(mazeanim.MazeError):

@@ -22,6 +22,15 @@ def picture(data):
     return Image.open(io.BytesIO(base64.b64decode(data)))
 
 
+def test_several_traces_show_side_by_side():
+    traces = mazeanim.solve(CLASSIC, algorithm="dfs,bfs")
+    shown = re.search(r'src="data:image/gif;base64,(.*?)" alt="(.*?)"', traces._repr_html_())
+    assert isinstance(traces, tuple)
+    assert "18 moves" in shown[2] and "28 moves" in shown[2]
+    with Image.open(io.BytesIO(base64.b64decode(shown[1]))) as picture:
+        assert picture.width > picture.height
+
+
 def test_the_sample_notebook_shows_each_and_writes_only_what_it_names(tmp_path):
     shutil.copy(CLASSIC, tmp_path)
     notebook = nbformat.read(SAMPLES / "notebook.ipynb", 4)

@@ -1,4 +1,6 @@
 import io
+from contextlib import suppress
+from functools import cache
 from itertools import combinations
 from pathlib import Path
 
@@ -163,6 +165,7 @@ CHANGES = {
     "no_goal": True,
     "every_retry": True,
     "diagonal": True,
+    "answer": [(2, 2), (2, 1), (3, 1), (3, 2), (3, 3), (3, 4)],
     "duration": 3,
     "step_ms": 70,
     "path_ms": 30,
@@ -188,28 +191,55 @@ CHANGES = {
     "font": font_runs("a", "mono", None)[0][0],
     "tiles": SAMPLES / "tiles",
 }
+# Options that need a maze of rooms and posts, or a search with a heuristic.
+ROOMS = mazeanim.generate("9x13", seed=5, loops=2)
+FOR_ROOMS = {"slim": True, "heuristic": "zero", "weight": 3}
 # Where one option leaves the other nothing to do: no path is drawn, or no frame rate is left to set.
 IDLE = {
     "path_ms": {"max_moves", "no_goal", "steps"},
-    "fps": {"max_frames", "max_bytes"},
+    "fps": {"max_frames", "max_bytes", "storyboard"},
+    "max_frames": {"storyboard"},
 }
 
 
-def rendered(folder: Path, names):
-    mazeanim.animate(MAZE, folder / "a.gif", **{name: CHANGES[name] for name in names})
-    return (folder / "a.gif").read_bytes()
-
-
-def test_each_pair_of_options_works_or_is_refused_by_name(tmp_path):
-    alone = {name: rendered(tmp_path, [name]) for name in CHANGES if name != "every_retry"}
-    ignored = []
-    for pair in combinations(CHANGES, 2):
+def ignored_in_pairs(pairs, render):
+    """The options that change neither the file nor its notes when they join another."""
+    render, ignored = cache(render), []
+    for pair in pairs:
         try:
-            both = rendered(tmp_path, pair)
+            both = render(*pair)
         except MazeError as error:
             assert any(flag(name) in error.message for name in pair), (pair, error)
             continue
-        ignored += [
-            (a, b) for a, b in (pair, pair[::-1]) if both == alone.get(b) and b not in IDLE.get(a, ())
-        ]
+        for first, second in (pair, pair[::-1]):
+            with suppress(MazeError):
+                if both == render(second) and second not in IDLE.get(first, ()):
+                    ignored.append((first, second))
+    return ignored
+
+
+def rendered(maze, path, **settings):
+    notes = mazeanim.animate(maze, path, **settings).outputs[0].notes
+    return path.read_bytes(), notes
+
+
+def test_the_options_for_rooms_and_heuristics_work_with_each_other_option(tmp_path):
+    others = {name: value for name, value in CHANGES.items() if name not in ("costs", "algorithm", "answer")}
+    changes = {**others, "start": (1, 3), "goal": (5, 5), "steps": "2:", "size": "500x400", **FOR_ROOMS}
+
+    def render(*names):
+        return rendered(
+            ROOMS, tmp_path / "a.gif", algorithm="astar", **{name: changes[name] for name in names}
+        )
+
+    pairs = [pair for pair in combinations(changes, 2) if pair[1] in FOR_ROOMS]
+    ignored = [pair for pair in ignored_in_pairs(pairs, render) if pair[0] in FOR_ROOMS]
+    assert not ignored, str(ignored)
+
+
+def test_each_pair_of_options_works_or_is_refused_by_name(tmp_path):
+    def render(*names):
+        return rendered(MAZE, tmp_path / "a.gif", **{name: CHANGES[name] for name in names})
+
+    ignored = ignored_in_pairs(combinations(CHANGES, 2), render)
     assert not ignored, str(ignored)
