@@ -43,6 +43,9 @@ class Maze:
     read_as: str = ""  # how the file was understood: "10x10 number grid, 0 is wall, start 0,0, goal 9,9"
 
     def __post_init__(self) -> None:
+        for name in ("open", "exits", "costs"):  # in reading order, or a flat view would be a copy
+            if (array := getattr(self, name)) is not None:
+                object.__setattr__(self, name, np.ascontiguousarray(array))
         for end, (row, col) in (("start", self.start), *(("goal", goal) for goal in self.goals)):
             if not (0 <= row < self.rows and 0 <= col < self.cols):
                 raise MazeError(

@@ -196,7 +196,9 @@ ROOMS = mazeanim.generate("9x13", seed=5, loops=2)
 FOR_ROOMS = {"slim": True, "heuristic": "zero", "weight": 3}
 # Where one option leaves the other nothing to do: no path is drawn, or no frame rate is left to set.
 IDLE = {
-    "path_ms": {"max_moves", "no_goal", "steps"},
+    "path_ms": {"max_moves", "no_goal", "steps", "answer"},
+    "coords": {"answer"},  # it has them anyway
+    "weight": {"heuristic"},  # which is zero
     "fps": {"max_frames", "max_bytes", "storyboard"},
     "max_frames": {"storyboard"},
 }
