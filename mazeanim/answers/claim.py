@@ -11,6 +11,8 @@ from mazeanim.model.maze import DELTAS, NO_DIRECTION, Bools, Bytes, Cell, Ints, 
 from mazeanim.model.trace import Trace
 from mazeanim.options import Options
 
+BEYOND_CHANCE = 6  # with fewer moves, a wrong route may well be legal if each is taken for two
+
 _MOVE_BY = np.full((5, 5), NO_DIRECTION, np.uint8)  # indexed by a step, cut off at 2, plus 2
 _MOVE_BY[tuple(np.array(DELTAS).T + 2)] = range(NO_DIRECTION)
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazeanim.answers.claim import Claim, Convention, Task, cell_at, doubted, moves_of
+from mazeanim.answers.claim import BEYOND_CHANCE, Claim, Convention, Task, cell_at, doubted, moves_of
 from mazeanim.answers.pairs import Listing, listings
 from mazeanim.answers.vocabulary import label_before, move_after, points_to_goal, topic_of
 from mazeanim.base import limits
@@ -44,10 +44,13 @@ def claims(task: Task, text: str, is_returned: bool = False) -> Iterator[Claim]:
         if re.search(r"(?i)\bx\s*,\s*y\b", text[max(before, listing.begin - 100) : listing.begin]):
             listing = listing._replace(second="y")
         readings = list(_readings(task, listing))
-        if not readings and (count < 3 or listing.unpaired):
+        by_rooms = None if any(each.is_right for each in readings) else _by_rooms(task, listing, readings)
+        if not readings and not by_rooms and (count < 3 or listing.unpaired):
             continue
         best = min(readings, key=_Reading.misfit, default=None)
-        if best is None:
+        if by_rooms:
+            claim = by_rooms
+        elif best is None:
             first, last = ("{},{}".format(*cell_at(listing.pairs, at)) for at in (0, -1))
             claim = doubted(
                 f"it runs from {first} to {last}, and in no numbering is either the start or a goal"
@@ -110,6 +113,26 @@ def _readings(task: Task, listing: Listing) -> Iterator[_Reading]:
                 *["without the start"] * lacks_start,
             ]
             yield _Reading(Claim(cells, ", ".join(notes), convention), cells, ends, faults, lacks_start)
+
+
+def _by_rooms(task: Task, listing: Listing, readings: list[_Reading]) -> Claim | None:
+    """A legal route that counts only the rooms of a block maze, and not the walls between them."""
+    start = np.array(task.maze.start)[:, None]
+    if task.maze.thin or listing.pairs.shape[1] <= BEYOND_CHANCE:
+        return None
+    for convention, _, _ in _conventions(task)[:4]:
+        for step in (1, -1):
+            tips = 2 * convention.cells(listing.pairs[:, [0, -1]])[:, ::step] + start % 2
+            if cell_at(tips, 0) != task.maze.start or cell_at(tips, 1) not in task.goals:
+                continue
+            rooms = (2 * convention.cells(listing.pairs) + start % 2)[:, ::step].repeat(2, axis=1)
+            cells = (rooms[:, 1:] + rooms[:, :-1]) // 2
+            if not task.is_solved_by(cells):
+                continue
+            if all(each.faults for each in readings):
+                return Claim(cells, f"{convention}, counting rooms")
+            return doubted("it is whole if it counts rooms, and stops short if it counts cells", aside=False)
+    return None
 
 
 def _pointed_to(

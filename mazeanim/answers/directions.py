@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazeanim.answers.claim import Claim, Task, cell_at, doubted, moves_of
+from mazeanim.answers.claim import BEYOND_CHANCE, Claim, Task, cell_at, doubted, moves_of
 from mazeanim.answers.vocabulary import DIRECTION_WORD, DIRECTION_WORDS, label_before, topic_of
 from mazeanim.base import limits
 from mazeanim.model.maze import DELTAS, DIRECTIONS, Ints
@@ -215,7 +215,8 @@ def _walked(task: Task, notation: Notation, moves: Ints) -> Claim:
         backwards = (start - walked[:, -1:] + walked)[:, ::-1]
         if task.is_solved_by(backwards) or task.illegal(start + walked)[0]:
             return Claim(backwards, f"{notation.name}, backwards")
-    if cell_at(start + 2 * walked[:, -1:], 0) in task.goals and task.illegal(start + walked).any():
+    may_count_rooms = len(moves) >= BEYOND_CHANCE and cell_at(start + 2 * walked[:, -1:], 0) in task.goals
+    if may_count_rooms and task.illegal(start + walked).any():
         twice = np.cumsum(np.column_stack([start, _STEPS[:, moves.repeat(2)]]), axis=1)
         if task.is_solved_by(twice) and not task.maze.thin:  # from room to room, over the cells between
             return Claim(twice, f"{notation.name}, two cells a move")

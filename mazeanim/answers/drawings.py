@@ -32,15 +32,21 @@ def claims(task: Task, text: str) -> Iterator[Claim]:
     lines = text.split("\n")
     if len(lines) < task.maze.rows or max(map(len, lines)) < task.maze.cols:
         return
+    # Empty lines do not count, since printing a line that was read leaves one after each row.
     offsets = [0, *accumulate(len(line) + 1 for line in lines)]
+    kept = [at for at, line in enumerate(lines) if line.strip(", \t") or line.count(" ") >= task.maze.cols]
+    if len(kept) < task.maze.rows:
+        return
+    begins, ends = [offsets[at] for at in kept], [offsets[at + 1] - 1 for at in kept]
+    lines = [lines[at] for at in kept]
     finder = _Finder(task, lines, 50 * len(text) + 100_000)
     drawings: list[Claim] = []
     for top in finder.tops():
-        last = drawings[-1] if drawings and drawings[-1].end > offsets[top] else None
+        last = drawings[-1] if drawings and drawings[-1].end > begins[top] else None
         if (last and not last.doubt) or finder.patience < 0:
             continue
         found = [
-            (bool(claim.doubt), window.misfits, claim._replace(begin=offsets[first], end=offsets[after] - 1))
+            (bool(claim.doubt), window.misfits, claim._replace(begin=begins[first], end=ends[after - 1]))
             for first, after, window in finder.windows(top)
             if (claim := claim_of(task, window.picture))
             and (not claim.doubt or not claim.aside or finder.is_grid(first, after))
@@ -51,7 +57,7 @@ def claims(task: Task, text: str) -> Iterator[Claim]:
             after = top + task.maze.rows
             while after < len(lines) and len(lines[after]) == len(lines[after - 1]):
                 after += 1
-            claim = doubted("it draws another maze")._replace(begin=offsets[top], end=offsets[after] - 1)
+            claim = doubted("it draws another maze")._replace(begin=begins[top], end=ends[after - 1])
             finder.patience -= after - top
         else:
             continue

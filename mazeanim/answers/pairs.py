@@ -56,10 +56,10 @@ class _Gap(NamedTuple):
 
 @lru_cache(4096)
 def _described(gap: str) -> _Gap:
-    negates = bool(re.search(r"[(\[{<>→,;=:\s-]-\Z", gap[-2:]))
+    negates = bool(re.search(r"[(\[{<>→,;=:\srcxyRCXY-]-\Z", gap[-2:]))
     bare = _AXIS.sub("", gap[:-1] if negates else gap)
     tight = "".join(bare.split())
-    is_separator = (tight in ("", ",", ";", "|") and "\n" not in bare) or bare == "]["
+    is_separator = (tight in ("", ",", ";", "|", '","') and "\n" not in bare) or bare == "]["
     is_wrapped = tight in (",", ":", "/", "-") and not is_separator
     lines = _FILLER.sub("", bare).split("\n")
     said = [re.findall(r"[^\W_]+", line) for line in lines]

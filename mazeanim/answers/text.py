@@ -18,6 +18,10 @@ from mazeanim.read.source import UNDECODED, Source
 _NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
     "、。【】〔〕−\u3000", ",.[]()- "
 )
+# Whole numbers as numpy and printf spell them: np.int64(3), 3.0 and 3.00e+00.
+_WHOLE = re.compile(
+    r"(?:np|numpy)\.u?int\d+\((-?\d+)\)|(\d)\.(?:0++(?![\deE])|(?=[,)\]]))|(\d(?:\.\d++)?[eE]\+0?\d)\b"
+)
 _WAY = r"(?:paths?|routes?|solutions?|way|exit)"
 _NO_PATH = re.compile(
     rf"\bno[ _-]?(?:(?:valid|possible|such|feasible|available|shortest) )?{_WAY}\b"
@@ -51,10 +55,8 @@ def claims_of(task: Task, text: str, is_returned: bool = False) -> list[Claim]:
     if own := events.claims(task, text):
         return own
     text = text if text.isascii() else text.translate(_NARROW)
-    if ".0" in text or "int" in text:
-        text = re.sub(
-            r"\b(?:np|numpy)\.u?int\d+\((-?\d+)\)|(?<=\d)\.0?(?=[,)\]])|(?<=\d)\.0(?!\d)", r"\1", text
-        )
+    if any(sign in text for sign in (".0", "int", "e+", "E+")):
+        text = _WHOLE.sub(lambda found: found[1] or found[2] or f"{float(found[3]):.15g}", text)
     found = list(drawings.claims(task, text))
     unclear, taken = [each for each in found if each.aside], [each for each in found if not each.aside]
     listed = _in_rest(text, taken, lambda rest: coordinates.claims(task, rest, is_returned))

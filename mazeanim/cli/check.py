@@ -67,7 +67,8 @@ def run(arguments: Sequence[str]) -> int:
         print(*_table(marks), sep="\n", flush=True)
     if not parsed.quiet:
         print(*_summary(marks, parsed.output), sep="\n", file=sys.stderr)
-    return DONE if all(mark.is_right for mark in marks) else NO_PATH
+    lacks_path = parsed.require_solved and any(mark.shortest is None for mark in marks)
+    return DONE if all(mark.is_right for mark in marks) and not lacks_path else NO_PATH
 
 
 def _table(marks: "Marks") -> Iterator[str]:

@@ -1,9 +1,11 @@
 """An answer as a trace, so that it goes wherever a search does."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from mazeanim.base.errors import MazeError
 from mazeanim.model.trace import Trace
 
 if TYPE_CHECKING:
@@ -17,6 +19,13 @@ class Walk(Trace):
 
     mark: "Mark"
     task: "Task"
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        if self.solved and self.explored < self.search_events:
+            raise MazeError(
+                "This route comes to a cell twice, and a trace's path may not. Keep the answer instead."
+            )
+        super().save(path)
 
 
 def as_walks(traces: Sequence[Trace]) -> list[Walk]:

@@ -112,7 +112,7 @@ def test_wrong_cells(seed):
     assume(not ({mirrored[0], mirrored[-1]} == {maze.start, *maze.goals} and not first_fault(maze, mirrored)))
     text = as_cells(maze, wrong, chance)
     [mark] = mazeanim.check(maze, text)
-    assert mark.verdict == "wrong", text
+    assert mark.verdict == "wrong" or "counts rooms" in mark.reason, text
     if not is_symmetric(maze) and wrong[-1] == route[-1]:
         assert mark.at == first_fault(maze, wrong), text
 

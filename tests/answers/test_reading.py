@@ -97,6 +97,10 @@ def lines(cells, form="({}, {})"):
         ("2 right, 2 down, 2 right, 2 down, 2 right, 1 down", "words with counts"),
         ("1. east x2\n2. south x2\n3. east x2\n4. south x2\n5. east x2\n6. south x1", "words with counts"),
         (DRAWN, "drawn with *"),
+        (DRAWN.replace("\n", "\n\n"), "drawn with *"),
+        (lines(BEST, "{:.18e} {:.18e}"), "row,col from 0"),
+        (lines(BEST, "{:f} {:f}"), "row,col from 0"),
+        (lines(BEST, '"{}","{}"'), "row,col from 0"),
         ("S>v#...\n.#v#.#.\n.#>>v#.\n.###v#.\n...#>>v\n.#...#G", "drawn with > v"),
         ("S**#...\nx#*#o#.\nx#***#.\nx###*#.\nxxx#***\n.#...#G", "drawn with *"),
         (
@@ -276,3 +280,21 @@ def test_limits(monkeypatch):
     assert verdicts("R999999999 D999999999") == ["unreadable"]
     monkeypatch.setattr(limits, "ANSWER_BYTES", 10)
     assert "Too many bytes" in marks(str(BEST))[0].reason
+
+
+def test_rooms_may_be_counted_without_the_walls_between_them():
+    maze = mazeanim.generate("11x13", seed=4)
+    route = mazeanim.solve(maze).path
+    rooms = [(row // 2 + 1, col // 2 + 1) for row, col in route[::2]]
+    [mark] = marks(str(rooms), maze)
+    assert (mark.verdict, mark.path, mark.read_as) == ("shortest", route, "row,col from 1, counting rooms")
+    assert not marks(str(rooms[:2] + rooms[3:]), maze)[0].is_right
+    assert verdicts(str([(1, col) for col in range(1, 8)]), ["#" * 15, f"#S{'.' * 11}G#", "#" * 15]) == [
+        "unreadable"
+    ]
+    ring = ["#####", "#S..#", "#.#.#", "#..G#", "#####"]
+    assert verdicts("(1,1) (1,2) (2,2)", ring) == verdicts("RD", ring) == ["wrong"]
+
+
+def test_a_step_off_the_maze_keeps_its_sign():
+    assert verdicts("r0c0 r-1c0 r0c0 r0c1 r0c2 r1c2", ["S..", "..G"]) == ["wrong"]

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from mazeanim.model.maze import DIRECTIONS, Maze
 from mazeanim.options import Options
-from mazeanim.search import run
+from mazeanim.sources import searched
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 quick = settings(max_examples=60, deadline=None, derandomize=True, database=None)
@@ -29,7 +29,7 @@ def floor(side):
 
 
 def solve(maze, algorithm=None, **options):
-    (trace,) = run(maze, Options(algorithm=algorithm, **options))
+    (trace,) = searched(maze, Options(algorithm=algorithm, **options))
     return trace
 
 

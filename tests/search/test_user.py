@@ -4,7 +4,7 @@ from textwrap import dedent
 
 import pytest
 from hypothesis import given
-from search.mazes import SAMPLES, columns, maze_of, mazes, quick
+from search.mazes import SAMPLES, columns, maze_of, mazes, quick, solve
 
 from mazeanim.base import limits
 from mazeanim.base.errors import MazeError
@@ -12,10 +12,6 @@ from mazeanim.options import Options
 from mazeanim.sources import searched
 
 MAZE = maze_of("S.G", ".#.")
-
-
-def solve(maze, algorithm):
-    return searched(maze, Options(algorithm=algorithm))[0]
 
 
 @pytest.fixture
