@@ -73,7 +73,7 @@ def firefox(tmp_path_factory):
         prefs=FIREFOX_OFFLINE,
         headless=True,
         workspace=str(tmp_path_factory.mktemp("firefox")),
-        gecko_log=os.devnull,
+        gecko_log=str(tmp_path_factory.mktemp("log") / "gecko.log"),  # it deletes whatever file this names
     )
     try:
         client.start_session()
