@@ -41,7 +41,7 @@ def test_the_sample_notebook_shows_each_and_writes_only_what_it_names(tmp_path):
 
     assert min(picture(maze.data["image/png"]).size) >= 400
     assert "10x10" in maze.metadata["image/png"]["alt"]
-    for output, alt in ((trace, "28 moves"), (comparison, "3 searches")):
+    for output, alt in ((trace, "28 moves"), (comparison, "Breadth-first 18 moves")):
         data, found = re.search(r'base64,(.*?)" alt="(.*?)"', output.data["text/html"]).groups()
         assert picture(data).n_frames > 10
         assert alt in found
