@@ -8,7 +8,9 @@ from importlib import import_module
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from mazeanim.api import animate, diff, load, solve
+    from mazeanim.api.animating import animate
+    from mazeanim.api.diffing import diff
+    from mazeanim.api.solving import load, solve
     from mazeanim.base.errors import MazeError
     from mazeanim.batch import animate_folder
     from mazeanim.batch.marking import check
@@ -38,10 +40,13 @@ _HOMES = {
     "MazeError": "base.errors",
     "Options": "options",
     "Trace": "model.trace",
+    "animate": "api.animating",
     "animate_folder": "batch",
     "check": "batch.marking",
+    "diff": "api.diffing",
     "generate": "export.carving",
-    **dict.fromkeys(("animate", "diff", "load", "solve"), "api"),
+    "load": "api.solving",
+    "solve": "api.solving",
 }
 
 if not TYPE_CHECKING:

@@ -1,10 +1,10 @@
 """From what a user hands over to traces: a file, a Maze, a Trace, rows or an array."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 from mazeanim import read, search, tracefile
 from mazeanim.base.errors import MazeError, UsageError
@@ -15,6 +15,15 @@ from mazeanim.options import READING, SEARCHING, SPECS, Options, flag, values
 from mazeanim.read.levels import beside
 from mazeanim.read.source import Outer
 
+
+class Array(Protocol):
+    """Such as numpy's, or a PIL image."""
+
+    @property
+    def __array_interface__(self) -> Any: ...
+
+
+Source = values.FileName | Maze | Trace | Sequence[Trace] | Iterable[Iterable[Any]] | Array
 Opened = Maze | tuple[Trace, ...]
 
 

@@ -4,6 +4,7 @@ import json
 import sys
 from collections.abc import Sequence
 
+import mazeanim
 from mazeanim.cli import DONE, NO_PATH
 from mazeanim.cli.arguments import Parser
 from mazeanim.cli.progress import progress_bar
@@ -37,11 +38,10 @@ def run(arguments: Sequence[str]) -> int:
     parsed, settings = parser().parse(arguments)
     Options(**settings)  # a bad value is reported before numpy loads
 
-    from mazeanim.api import diff
     from mazeanim.cli.summary import output_line
 
     with progress_bar(parsed.quiet) as progress:
-        made = diff(
+        made = mazeanim.diff(
             parsed.old, parsed.new, parsed.output, config=parsed.config, progress=progress, **settings
         )
     print(json.dumps(made.facts()) if parsed.json else made.sentence, flush=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+import mazeanim
 from mazeanim.cli.arguments import Parser
 from mazeanim.cli.progress import progress_bar
 from mazeanim.options import GROUPS, Options
@@ -44,11 +45,12 @@ def run(arguments: Sequence[str]) -> int:
     parsed, settings = parser().parse(arguments)
     Options(**settings)  # a bad value is reported before numpy loads
 
-    from mazeanim.api import animate
     from mazeanim.cli.summary import exit_status, print_summary
 
     with progress_bar(parsed.quiet) as progress:
-        made = animate(parsed.maze, parsed.output, config=parsed.config, progress=progress, **settings)
+        made = mazeanim.animate(
+            parsed.maze, parsed.output, config=parsed.config, progress=progress, **settings
+        )
     if not parsed.quiet:
         print_summary(made.traces, made.outputs)
     return exit_status(made.traces, parsed.require_solved)

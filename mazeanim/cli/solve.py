@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import mazeanim
 from mazeanim.base.errors import UsageError
 from mazeanim.cli.arguments import Parser
 from mazeanim.options import READING, SEARCHING
@@ -46,7 +47,6 @@ def run(arguments: Sequence[str]) -> int:
             f"solve writes only a .csv table, not {parsed.output}. For a picture, leave out `solve`."
         )
 
-    from mazeanim.api import animate, solve
     from mazeanim.cli.summary import exit_status, print_summary
 
     for option, target in (("--trace", parsed.trace), ("-o", parsed.output)):
@@ -56,12 +56,12 @@ def run(arguments: Sequence[str]) -> int:
             check_target(
                 target, [Path(parsed.maze), Path(parsed.config or ""), *files_named_by(options)], option
             )
-    found = solve(parsed.maze, options=options)
+    found = mazeanim.solve(parsed.maze, options=options)
     traces = found if isinstance(found, tuple) else (found,)
     if parsed.trace:
         traces[0].save(parsed.trace)
     written = (
-        animate(traces, parsed.output, lang=options.lang, theme=options.theme).outputs
+        mazeanim.animate(traces, parsed.output, lang=options.lang, theme=options.theme).outputs
         if parsed.output
         else ()
     )

@@ -30,7 +30,7 @@ class Chapter(NamedTuple):
     title: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Film:
     """Iterating `frames`, once, repaints `canvas` in place. The first frame changes all of it."""
 

@@ -19,9 +19,9 @@ from mazeanim.options.values import FileName
 from mazeanim.search.user import FunctionError
 
 if TYPE_CHECKING:
-    from mazeanim.api import Source
     from mazeanim.batch.entries import Skipped
     from mazeanim.options.keywords import Keywords
+    from mazeanim.sources import Source
 
 RULES = ("diagonal",)  # the searching options that say what a legal route is
 

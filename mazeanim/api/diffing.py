@@ -1,0 +1,88 @@
+"""`diff`. Without outputs, it loads nothing that paints."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple, Unpack
+
+from mazeanim import sources
+from mazeanim.base.errors import UsageError
+from mazeanim.base.files import STANDARD_INPUT
+from mazeanim.difference import compare
+from mazeanim.model.maze import Maze
+from mazeanim.options import NOT_FOR_DIFF, READING, SPECS, Options, flag, own_name, values
+from mazeanim.options.config import chosen_options
+from mazeanim.options.spelling import speaks_python
+from mazeanim.options.values import FileName, output_paths
+from mazeanim.scene.difference import differences, drawing_options, sentence
+from mazeanim.sources import Source
+from mazeanim.theme import load_theme
+
+if TYPE_CHECKING:
+    from mazeanim.export.render import Output, Progress
+    from mazeanim.options.keywords import Keywords
+
+
+class Diff(NamedTuple):
+    """What `diff` found and wrote."""
+
+    changed: bool
+    walls_added: int
+    walls_removed: int
+    cut_off: int
+    before: dict[str, Any]
+    after: dict[str, Any]
+    sentence: str
+    old: Maze
+    new: Maze
+    outputs: tuple[Output, ...]
+
+    def facts(self) -> dict[str, Any]:
+        """The object that `diff --json` prints."""
+        return dict(zip(self._fields[: self._fields.index("sentence")], self, strict=False))
+
+    def _repr_html_(self) -> str | None:
+        from mazeanim.export.notebook import animation_html
+
+        return animation_html(self.outputs[0].path, self.sentence) if self.outputs else None
+
+
+@speaks_python
+def diff(
+    old: Source,
+    new: Source,
+    *outputs: FileName | Sequence[FileName],
+    options: Options | None = None,
+    config: FileName | None = None,
+    progress: Progress | None = None,
+    **settings: Unpack[Keywords],
+) -> Diff:
+    """Compare two versions of a maze, given as for `load`, and draw before and after into each output."""
+
+    reading = {name for name, spec in SPECS.items() if spec.group == READING} | {"no_goal"}
+    for name, value in settings.items():
+        if value is not None and own_name(name) in NOT_FOR_DIFF:
+            raise UsageError(f"{flag(name)} has no effect on a diff, which shows best paths. Leave it out.")
+    if all(isinstance(each, str) and each == STANDARD_INPUT for each in (old, new)):
+        raise UsageError("Only one version can come from standard input. Give the other as a file.")
+    chosen = chosen_options(sources.path_of(new) or sources.path_of(old), options, config, settings)
+    targets, progress = output_paths(outputs), values.checked("progress", values.callback, progress)
+    if targets:
+        from mazeanim.export.targets import check_outputs, files_named_by
+
+        files = (Path(each) for each in (*map(sources.file_behind, (old, new)), config) if each)
+        check_outputs(targets, [*files, *files_named_by(chosen)], chosen)
+    theme = load_theme(chosen)
+    how = Options().updated({name: value for name, value in chosen.given().items() if name in reading})
+    opened = (sources.opened(each, how) for each in (old, new))
+    before, after = (each if isinstance(each, Maze) else each[0].maze for each in opened)
+    difference = compare(before, after, chosen)
+    written: tuple[Output, ...] = ()
+    if targets:
+        from mazeanim.export.outputs import write_outputs
+
+        drawing = drawing_options(difference, chosen)
+        written = write_outputs(differences(difference, theme.words), targets, drawing, theme, progress)
+    said = sentence(difference, theme.words)
+    return Diff(**difference.facts(), sentence=said, old=before, new=after, outputs=written)

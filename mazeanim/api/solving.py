@@ -1,0 +1,102 @@
+"""`load` and `solve`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, Unpack, overload
+
+from mazeanim import search, sources
+from mazeanim.base.errors import UsageError
+from mazeanim.model.maze import Maze
+from mazeanim.model.trace import Trace
+from mazeanim.options import NAMES, READING, SEARCHING, SPECS, Options, values
+from mazeanim.options.config import chosen_options
+from mazeanim.options.spelling import speaks_python
+from mazeanim.options.values import FileName
+from mazeanim.sources import Source
+
+if TYPE_CHECKING:
+    from mazeanim.options.keywords import LoadKeywords, SearchName, SolveKeywords
+
+
+class Traces(tuple[Trace, ...]):
+    """Several searches of one maze, which a notebook shows side by side."""
+
+    def _repr_html_(self) -> str:
+        from mazeanim.export.notebook import trace_html
+
+        return trace_html(*self)
+
+
+@overload
+def load(
+    source: FileName,
+    *,
+    options: Options | None = None,
+    config: FileName | None = None,
+    **settings: Unpack[LoadKeywords],
+) -> Maze | Any: ...
+@overload
+def load(
+    source: Source,
+    *,
+    options: Options | None = None,
+    config: FileName | None = None,
+    **settings: Unpack[LoadKeywords],
+) -> Maze: ...
+@speaks_python
+def load(
+    source: Source, *, options: Options | None = None, config: FileName | None = None, **settings: Any
+) -> Maze | Trace:
+    """Read a Maze from a path, "-", rows or an array. A saved trace gives a Trace.
+
+    The keywords are the reading options, and `no_goal` for a file that has no goal.
+    """
+    _check_groups("load", settings.keys() - {"no_goal"}, (READING,))
+    found = sources.opened(source, chosen_options(sources.path_of(source), options, config, settings))
+    return found if isinstance(found, Maze) else found[0]
+
+
+@overload
+def solve(
+    source: Source,
+    *,
+    algorithm: SearchName | values.Solving | None = None,
+    options: Options | None = None,
+    config: FileName | None = None,
+    **settings: Unpack[SolveKeywords],
+) -> Trace: ...
+@overload
+def solve(
+    source: Source,
+    *,
+    algorithm: str,
+    options: Options | None = None,
+    config: FileName | None = None,
+    **settings: Unpack[SolveKeywords],
+) -> Any: ...  # "own.py:search" is one, and "dfs,bfs" several
+@overload
+def solve(
+    source: Source,
+    *,
+    algorithm: Iterable[str | values.Solving],
+    options: Options | None = None,
+    config: FileName | None = None,
+    **settings: Unpack[SolveKeywords],
+) -> Traces | Any: ...
+@speaks_python
+def solve(
+    source: Source, *, options: Options | None = None, config: FileName | None = None, **settings: Any
+) -> Trace | Traces:
+    """Search a maze, given as for `load`. Several algorithms give a tuple of traces."""
+    _check_groups("solve", settings, (READING, SEARCHING))
+    chosen = chosen_options(sources.path_of(source), options, config, settings)
+    search.check(chosen)
+    traces = sources.searched(sources.opened(source, chosen), chosen)
+    return Traces(traces) if len(traces) > 1 else traces[0]
+
+
+def _check_groups(function: str, names: Iterable[str], groups: tuple[str, ...]) -> None:
+    for name in names:
+        if name in NAMES and SPECS[NAMES[name]].group not in groups:
+            raise UsageError(f"{function}() has no use for {name}. Give it to animate().")
