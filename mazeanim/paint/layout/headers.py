@@ -85,13 +85,15 @@ def tally(surface: Surface, scene: BoardScene, index: int, rect: Rect, kind: Typ
     Only a `live` one counts along, since that makes a GIF much larger.
     """
     (top, left, bottom, right), outcome = rect, scene.outcome(alone=False)
+    parts = []
     if bottom - top >= 2 * kind.height:
-        split = top + min(round(1.2 * kind.height), (bottom - top) // 2)
+        pitch = min(round(1.2 * kind.height), (bottom - top) // 2)
+        first = top, left, top + pitch, right
+        if outcome.lead:  # it takes the first line
+            lead = Outcome(outcome.lead, "alarm" if outcome.tone == "alarm" else "strong")
+            parts, outcome = [result(surface, index, first, kind, LEFT, lead)], Outcome(outcome.text)
         lines = 1 if outcome_width(outcome, kind) <= (right - left) * 1.1 else 2
-        first, second = (
-            (top, left, split, right),
-            (split, left, min(split + lines * (split - top), bottom), right),
-        )
+        second = first[2], left, min(first[2] + lines * pitch, bottom), right
     else:
         kind = kind._replace(face="bold").shrunk(
             f"{outcome.effort} {outcome.lead} {outcome.text}", right - left
@@ -111,4 +113,4 @@ def tally(surface: Surface, scene: BoardScene, index: int, rect: Rect, kind: Typ
                 since, shown = time, count
             yield running.show("" if over else shown) + label.show(outcome.effort if over else "")
 
-    return [play, result(surface, index, second, kind, LEFT if second[1] == left else RIGHT, outcome)]
+    return [*parts, play, result(surface, index, second, kind, LEFT if second[1] == left else RIGHT, outcome)]

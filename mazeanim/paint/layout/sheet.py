@@ -18,13 +18,14 @@ from mazeanim.paint.layout.parts import Layout, Part, frame_board, progress_bar
 from mazeanim.paint.layout.rulers import number_board, ruler_room
 from mazeanim.paint.surface import CENTRE, LEFT, RIGHT, Surface, check_size
 from mazeanim.paint.text import LEAST_SIZE, Type
-from mazeanim.scene.board import Outcome, Subject
+from mazeanim.scene.board import Detail, Outcome, Subject
 from mazeanim.theme import Theme
 
 LECTURE_SIZE = 1920, 1080
 MOST_NATURAL_SIZE = 1280, 1080  # the largest GIF that X takes
 _COLUMN_WIDTH, _LEAST_WIDTH = 640, 480  # round a narrow board: by default, and under --cell
 _HEADER_SIZES, _BESIDE_SIZES = 18, 14  # the width that a board's text wants, in sizes of its name
+_LONGEST_TALLY = 36  # characters; a longer outcome gets lines of its own
 
 
 class _Spacing(NamedTuple):
@@ -59,7 +60,12 @@ class _Sheet:
         slim = (options.slim or layout != "bare") and options.slim is not False and share_a_lattice(subject)
         self.options = options if slim else options.updated({"slim": False})
         self.size = options.size or (LECTURE_SIZE if layout == "lecture" else None)
-        self.has_tallies = self.compares and any(scene.outcome(alone=False).text for scene in self.scenes)
+        outcomes = [scene.outcome(alone=False) for scene in self.scenes] if self.compares else []
+        self.has_tallies = any(outcome.text for outcome in outcomes)
+        self.has_sentences = any(len(outcome.text) > _LONGEST_TALLY for outcome in outcomes)
+        self.has_footer = not self.compares or bool(
+            subject.verdict.text or subject.legend(Detail(links=True))
+        )
         self.across = subject.across or self._best_across()
         self.down = -(-len(self.scenes) // self.across)
         self.title = options.title if options.title is not None else self._own_title()
@@ -79,7 +85,11 @@ class _Sheet:
         if count == 4 and self.layout == "lecture" and width > height:
             return 2
         return max(
-            range(count, 0, -1),
+            (
+                across
+                for across in range(count, 0, -1)
+                if across == math.ceil(count / math.ceil(count / across))
+            ),
             key=lambda across: min(
                 width / across / maze.cols, 0.7 * height / -(-count // across) / maze.rows
             ),
@@ -124,8 +134,8 @@ class _Sheet:
             ruler_room(self.maze, self._type(spacing.note), self.bleed) if self.options.coords else (0, 0)
         )
         self.header_band = 2 * round(spacing.name * 0.95) * self.compares
-        self.tally_band = 2 * round(spacing.note * 1.05) * self.has_tallies
-        self.footer_band = 2 * round(spacing.footer * (3 if self._is_poster else 1.5))
+        self.tally_band = 2 * round(spacing.note * (2.4 if self.has_sentences else 1.05)) * self.has_tallies
+        self.footer_band = 2 * round(spacing.footer * (3 if self._is_poster else 1.5)) * self.has_footer
 
     @property
     def inner(self) -> int:
