@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from mazeanim import difference
-from mazeanim.base.errors import MazeError
 from mazeanim.batch.entries import CHANGED, SAME, Change, Failure, labelled
 from mazeanim.batch.job import collected, described, opened
 from mazeanim.batch.order import Document, Order, Rendered
@@ -44,9 +43,9 @@ def _compared(order: Order, scratch: Path) -> Rendered:
 
 
 def _maze(document: Document, input: str, options: Options) -> Maze | str:
-    """The maze, or why it cannot be read."""
+    """The maze, or why it cannot be read, which may quote the file and so is never passed on."""
     try:
         source = opened(document, input, options)
-    except MazeError as error:
+    except Exception as error:
         return str(error)
     return source if isinstance(source, Maze) else source[0].maze

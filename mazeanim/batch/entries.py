@@ -57,6 +57,7 @@ class Failure(NamedTuple):
     line: int | None = None  # in the maze's file
     column: int | None = None
     drawing: str = ""  # the file's text, if it is a small maze
+    unread: bool = False  # reading the file is what failed
     private: str = ""  # the whole message, if it may quote a file that is no maze
 
 

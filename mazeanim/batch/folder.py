@@ -7,10 +7,11 @@ folder, behind no link, and still has the content that the ledger gives.
 import hashlib
 import json
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar, get_args, get_origin
+from typing import Any, NamedTuple, TypeVar, cast, get_args, get_origin
 
 import filelock
 
@@ -86,6 +87,9 @@ class Folder:
             place = os.path.relpath(place, self._real)
         return place.replace(os.sep, "/")
 
+    def leads_somewhere(self, way: str) -> bool:
+        return os.path.lexists(self._real / way)
+
     def check_page(self, name: str, mark: str) -> None:
         """Refuse to replace a file of that name, unless it begins as ours do or began as one of ours."""
         with self._writing(name), suppress(FileNotFoundError), self.place(name).open("rb") as file:
@@ -100,7 +104,8 @@ class Folder:
         if self._force or not record or record.key != key or not self._is_ours(record):
             return None
         try:
-            return _revived(kind, record.findings), _revived(Made, record.file)._replace(path=output)
+            facts, file = _reviver(cast(Hashable, kind))(record.findings), _reviver(Made)(record.file)
+            return facts, file._replace(path=output)
         except (TypeError, ValueError):
             return None
 
@@ -214,12 +219,20 @@ def _digest(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
-def _revived(kind: Any, value: Any) -> Any:
-    """A value from JSON as the type that was stored; TypeError or ValueError if it has another shape."""
+@cache
+def _reviver(kind: Any) -> Callable[[Any], Any]:
+    """What turns JSON into the type that was stored. Another shape raises TypeError or ValueError."""
     if hasattr(kind, "_fields"):
-        return kind(*(_revived(*pair) for pair in zip(kind.__annotations__.values(), value, strict=True)))
+        parts = [_reviver(each) for each in kind.__annotations__.values()]
+        return lambda value: kind(*[revive(item) for revive, item in zip(parts, value, strict=True)])
     if get_origin(kind) is tuple:
-        return tuple(_revived(get_args(kind)[0], item) for item in value)
-    if not isinstance(value, tuple(get_origin(each) or each for each in get_args(kind) or [kind])):
-        raise TypeError
-    return value
+        revive = _reviver(get_args(kind)[0])
+        return lambda value: tuple(map(revive, value))
+    allowed = tuple(get_origin(each) or each for each in get_args(kind) or [kind])
+
+    def checked(value: Any) -> Any:
+        if not isinstance(value, allowed):
+            raise TypeError
+        return value
+
+    return checked

@@ -2,7 +2,7 @@
 
 import hashlib
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -19,7 +19,12 @@ class Document(NamedTuple):
 
     def digest(self) -> bytes:
         contents = [("", self.data), *sorted(self.outer.items())]
-        return repr((self.level, [(name, hashlib.sha256(each).digest()) for name, each in contents])).encode()
+        return repr((self.level, [(name, _digest(each)) for name, each in contents])).encode()
+
+
+@lru_cache(4)  # the levels of a project share their data
+def _digest(content: bytes) -> bytes:
+    return hashlib.sha256(content).digest()
 
 
 @dataclass(frozen=True)

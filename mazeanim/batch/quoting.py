@@ -31,13 +31,13 @@ def unread(error: Exception, message: str, order: Order) -> Failure:
         text = decode(data)
     is_binary = PurePosixPath(name).suffix.lower() in _BINARY and ("\0" in text or "\ufffd" in text)
     if is_binary or not text.strip() or levels.format_of(data) in ("tiled", "ldtk"):
-        return Failure(message, line, column)
+        return Failure(message, line, column, unread=True)
     if _is_drawing(text):
-        return Failure(message, line, column, if_small(text))
+        return Failure(message, line, column, if_small(text), unread=True)
     place = f", line {line}" if line else ""
     command = f"mazeanim solve {shlex.quote(name)}"
     public = f"{name}{place}: this could not be read as a maze, so its text is left out. See: {command}"
-    return Failure(public, line, column, private=message)
+    return Failure(public, line, column, unread=True, private=message)
 
 
 def _is_drawing(text: str) -> bool:

@@ -1,6 +1,5 @@
 """Bringing the outputs in the folder up to date."""
 
-import os
 import posixpath
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -99,7 +98,8 @@ class Rendering:
         work, facts = _Work(maze, recipe, origin, (DIFF,) if earlier else request.suffixes), None
         kind: type[Change | Findings] = Change if earlier else Findings
         for suffix in work.suffixes if recipe.repeatable or earlier else ():
-            if current := self._folder.current(maze.name + suffix, key, kind):
+            current = self._folder.current(maze.name + suffix, key, kind)
+            if current and (isinstance(current[0], Change) or current[0].searches):
                 facts, work.kept[suffix] = current
         missing = tuple(suffix for suffix in work.suffixes if suffix not in work.kept)
         if facts and not missing:
@@ -171,19 +171,19 @@ class Rendering:
         folder = self._folder
         tops = {_top(self._ways[maze.name], maze.name) for maze in mazes}
         levels_of = {self._ways[maze.name]: maze.levels for maze in mazes}
-        by_name = {maze.name: maze for maze in mazes}
 
         def is_gone(record: Record) -> bool:
             if record.input in levels_of:
                 names = levels_of[record.input]
                 return bool(record.level and names) and record.level not in names
             mirrored = record.input and _top(record.input, record.output) in tops
-            return bool(mirrored) and not os.path.lexists(folder.place("") / record.input)
+            return bool(mirrored) and not folder.leads_somewhere(record.input)
 
-        for output, record in folder.records.items():
-            name = output.removesuffix(DIFF) if output.endswith(DIFF) else output.rpartition(".")[0]
-            if maze := by_name.get(name) or by_name.get(output.rpartition(".")[0]):
-                folder.records[output] = record._replace(input=self._ways[maze.name], level=maze.level)
+        for output, record in folder.records.items():  # after a move, find the way to the mazes again
+            name = output.rpartition(".")[0]
+            way = self._ways.get(name) or self._ways.get(output.removesuffix(DIFF))
+            if way and record.input and way != record.input and not folder.leads_somewhere(record.input):
+                folder.records[output] = record._replace(input=way)
         folder.delete(output for output, record in folder.records.items() if is_gone(record))
 
 

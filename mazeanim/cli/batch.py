@@ -94,10 +94,7 @@ def _summary(batch: Batch) -> Iterator[str]:
     if len(notes) > _MOST_NOTES:
         yield f"{counted(len(notes) - _MOST_NOTES, 'more note')} in {batch.folder / REPORT}"
     yield from batch.notes
-    if any(
-        entry.failure and " --" in entry.outcome and (entry.failure.drawing or entry.level)
-        for entry in batch.mazes
-    ):
+    if any(entry.failure and entry.failure.unread and " --" in entry.outcome for entry in batch.mazes):
         yield 'Options for some of the files go in a --config file, under a heading such as [files."*.csv"].'
     if batch.base:
         yield from _changes(batch)

@@ -122,6 +122,15 @@ def test_a_moved_folder_keeps_its_outputs_and_follows_its_mazes_again(put, place
     assert sorted(file.name for file in Path(place).glob("*.txt.*")) == ["b.txt.gif", "c.txt.gif"]
 
 
+def test_an_output_stays_with_its_maze_when_another_takes_its_name(put):
+    put({"m/a.txt": "solved", "n/a.txt": "longer", "n/b.txt": "solved"})
+    run()
+    run("n", format="png")
+    Path("n/a.txt").unlink()
+    run("n", format="png")
+    assert [file.name for file in Path("out").glob("a.*")] == ["a.txt.gif"]
+
+
 def test_an_edited_gallery_is_set_aside(put):
     put({"m/a.txt": "solved"})
     run()

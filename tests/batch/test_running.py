@@ -72,6 +72,23 @@ def test_renders_beside_the_mazes_are_skipped_and_pictures_of_mazes_are_not(put,
     assert [each["reason"] for each in ran.report["skipped"]] == ["an earlier render"] * 4
 
 
+def test_outputs_are_those_of_single_renders_under_the_teaching_options(put):
+    put({"m/a.txt": "longer"})
+    look = {"algorithm": "dfs-pop", "slim": True, "colour": "distance", "storyboard": 3}
+    (entry,) = mazeanim.animate_folder("m", "out", format="csv,png", **look).mazes
+    for file in entry.files:
+        (single,) = mazeanim.animate("m/a.txt", file.path, **look).outputs
+        assert (Path("out", file.path).read_bytes(), file.notes) == (single.path.read_bytes(), single.notes)
+
+
+def test_an_answer_is_walked_in_each_maze_and_must_be_a_file(put):
+    put({"m/a.txt": "solved", "m/b.txt": "longer", "m/route.txt": "RRDDRR"})
+    right, wrong = mazeanim.animate_folder("m", "out", jobs=1, answer="m/route.txt", format="png").mazes
+    assert right.status == "solved" and wrong.fails(False) and "wall" in wrong.outcome
+    with pytest.raises(mazeanim.MazeError, match="must be in a file"):
+        mazeanim.animate_folder("m", "out", algorithm=lambda maze: None)
+
+
 def test_options_come_from_patterns_and_the_command_line_wins(put, batch):
     config = 'duration = 9\n[files."race/*"]\nalgorithm = "dfs,bfs"\n[files."c.txt"]\ntheme = "gone.toml"\n'
     put({"m/a.txt": "solved", "m/race/b.txt": "longer", "m/c.txt": "solved", "c.toml": config})
