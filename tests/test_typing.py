@@ -66,3 +66,20 @@ def test_mypy_accepts_the_manual_and_rejects_mistakes(tmp_path):
     )
     faults = {(name, int(line)) for name, line in re.findall(r"(\w+)\.py:(\d+): error", run.stdout)}
     assert faults == {("rejected", line + 2) for line in range(len(REJECTED))}, run.stdout + run.stderr
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "animate('m', ",
+        "solve('m', ",
+        "load('m', ",
+        "Options(",
+        "generate('9x9', ",
+        "animate_folder('m', 'o', ",
+    ],
+)
+def test_an_editor_completes_the_options(call):
+    jedi = pytest.importorskip("jedi")
+    script = jedi.Script(f"import mazeanim\nmazeanim.{call}enco", project=jedi.Project(ROOT))
+    assert "encoding=" in [each.name for each in script.complete()]

@@ -1,6 +1,6 @@
 """Every option, once: the command line, config files, the Python API and the reference come from here.
 
-After changing a row, run scripts/make_options.py, which rewrites keywords.py and docs/options.md.
+After changing a row, run scripts/make_options.py, which rewrites all that repeats it.
 """
 
 from collections.abc import Callable, Collection, Mapping
