@@ -10,6 +10,7 @@ from mazeanim.api.animating import Animation
 from mazeanim.api.diffing import Diff
 from mazeanim.api.solving import Traces
 from mazeanim.base.errors import MazeError as MazeError
+from mazeanim.batch.entries import Batch
 from mazeanim.batch.marking import Marks
 from mazeanim.export.carving import Method
 from mazeanim.export.render import Progress
@@ -181,7 +182,7 @@ def animate_folder(
     title: str | None = ...,
     font: FileName | None = ...,
     tiles: FileName | None = ...,
-) -> 'Batch':
+) -> Batch:
     """Render the mazes in folders, files and patterns into the folder `output`, as `mazeanim batch` does.
 
     A maze that fails raises nothing: it is in the result's `failures`, and so is one with no path under

@@ -97,7 +97,8 @@ def spelled_out(function, docstring):
     types = KEYWORDS[settings.removeprefix("Unpack[").removesuffix("]")]
     lines = [f"def {function.name}(", f"    {own},"]
     lines += [f"    {key}: {kind} = ...," for key, kind in types.items() if key not in taken]
-    lines += [f") -> {ast.unparse(function.returns)}:", indent(f'"""{docstring}"""', " " * 4), ""]
+    returns = ast.unparse(function.returns).strip("'")
+    lines += [f") -> {returns}:", indent(f'"""{docstring}"""', " " * 4), ""]
     return "\n".join(lines)
 
 
