@@ -69,8 +69,11 @@ def claims(task: Task, text: str, is_returned: bool = False) -> Iterator[Claim]:
                 label in labels or (count < _SHORT and not topic and (best.faults > 0 or not label))
             )
             claim = claim._replace(aside=claim.aside or is_remark)
+        # What is announced as a route gets a mark, even if it cannot be read.
+        is_announced = claim.doubt and topic and count >= _SHORT and label not in labels
         labels |= {label} - {""}
-        yield claim._replace(aside=claim.aside or topic is False, begin=listing.begin, end=listing.end)
+        aside = (claim.aside and not is_announced) or topic is False
+        yield claim._replace(aside=aside, begin=listing.begin, end=listing.end)
 
 
 @lru_cache(4)

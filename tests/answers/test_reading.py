@@ -298,3 +298,8 @@ def test_rooms_may_be_counted_without_the_walls_between_them():
 
 def test_a_step_off_the_maze_keeps_its_sign():
     assert verdicts("r0c0 r-1c0 r0c0 r0c1 r0c2 r1c2", ["S..", "..G"]) == ["wrong"]
+
+
+def test_a_route_that_cannot_be_read_is_not_passed_over():
+    astray = [(row + 20, col + 20) for row, col in BEST]
+    assert verdicts(f"BFS path: {astray}\nDFS path: {BEST}") == ["unreadable", "shortest"]
