@@ -61,6 +61,7 @@ def in_python(message: str, own: Mapping[str, object]) -> str:
             return found["indent"] + ", ".join(named)
         return keyword(found, True) if found["flag"] else found[0]
 
+    message = message.replace(" with -o.", ".")  # outputs have no keyword
     return re.sub(rf"`[^`\n]*`|{_COMMAND}|{_FLAG}", respelled, message, flags=re.MULTILINE)
 
 

@@ -9,6 +9,7 @@ from mazeanim.options.spelling import in_python
     "shell, python",
     [
         ("Give --size 480x270 or more, or --layout blog.", "Give size='480x270' or more, or layout='blog'."),
+        ("Name another file with -o.", "Name another file."),
         ("--wall and --open do not go together.", "`wall` and `open` do not go together."),
         ("--hold 2.5 leaves nothing of --duration 2.", "hold=2.5 leaves nothing of duration=2."),
         ("Add -a backtrack, or leave --cell out.", "Add algorithm='backtrack', or leave `cell` out."),
