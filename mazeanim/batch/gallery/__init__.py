@@ -5,7 +5,6 @@ import os
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from statistics import median
 from typing import Literal, NamedTuple, get_args
 from urllib.parse import quote
 
@@ -112,10 +111,10 @@ def playable(files: Sequence[Made]) -> Made | None:
 
 
 def _tile_shape(cards: Sequence[Card]) -> float:
-    """Width over height: that of the usual picture, so that searches side by side get room."""
+    """Width over height: that of the narrower pictures, so that searches side by side get room."""
     files = (card.previews[0].file for card in cards if len(card.previews) == 1)
-    shapes = [file.width / file.height for file in files if file.height] or [1]
-    return round(min(max(median(shapes), 1), 2), 2)
+    shapes = sorted(file.width / file.height for file in files if file.height) or [1]
+    return round(min(max(shapes[len(shapes) // 4], 1), 2), 2)
 
 
 def _within_limit(files: Iterable[Made]) -> set[str]:
