@@ -215,10 +215,9 @@ class _Sheet:
         )
         all_columns = (column + gap) * self.across - gap
         top = margin + (self.height - self._besides_boards()[0] - grid.height * self.down) // 2
-        verdict, parts = self.subject.verdict if self.compares else self.scenes[0].outcome(alone=True), []
-        if self.title:
-            parts += self._title(surface, top, LEFT if all_columns > self.inner * 0.9 else CENTRE)
-            verdict = Outcome() if parts else verdict
+        align = LEFT if all_columns > self.inner * 0.9 else CENTRE
+        parts = self._title(surface, top, align) if self.title else []
+        verdict = Outcome() if parts else self.subject.verdict
 
         boards = []
         for index in range(len(self.scenes)):
@@ -230,6 +229,7 @@ class _Sheet:
             parts += self._text_of(surface, index, boards[-1], place)
         if self.footer_band:
             top = place[2] + max(margin // 2, self.bleed)
+            verdict = verdict if self.compares else self.scenes[0].outcome(alone=True)
             legend, kind = Legend(self.subject, brush), self._type(self.spacing.footer)
             wanted = legend.width(kind) + headers.outcome_width(verdict, kind) + kind.size
             left = max((self.width - max(all_columns, wanted)) // 2, margin)

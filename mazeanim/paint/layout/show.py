@@ -58,20 +58,25 @@ class Show:
         needed, grid = max(least_cell(scene.labels) for scene in self.scenes), picture.boards[0].grid
         if grid.cell >= needed:
             return picture
-        lacks = f"--numbers needs cells of {needed} px, and these have {grid.cell}."
-        if self.layout != "lecture" and not options.size:
-            if not options.cell and needed * max(self.scenes[0].maze.open.shape) <= MOST_NATURAL_SIZE[0]:
-                picture = self._arranged(options.updated({"cell": needed}))
-                if (
-                    picture.surface.width <= MOST_NATURAL_SIZE[0]
-                    and picture.surface.height <= MOST_NATURAL_SIZE[1]
-                ):
-                    return picture
-            raise MazeError(f"{lacks} Give --cell {needed}.")
-        while (grid := picture.boards[0].grid).cell < needed:
-            growth = max(needed * self.scenes[0].maze.cols / grid.width, 1.02)
+        try:
+            if self.layout == "lecture" or options.size:
+                width, height = self._size_for(needed, picture, options)
+                way_out = f"Give --size {width}x{height}."
+            else:
+                grown, way_out = self._arranged(options.updated({"cell": needed})), f"Give --cell {needed}."
+                width, height = MOST_NATURAL_SIZE
+                if not options.cell and grown.surface.width <= width and grown.surface.height <= height:
+                    return grown
+        except MazeError:
+            way_out = "No picture may be that large, so leave it out."
+        raise MazeError(f"--numbers needs cells of {needed} px, and these have {grid.cell}. {way_out}")
+
+    def _size_for(self, cell: int, picture: Layout, options: Options) -> tuple[int, int]:
+        """The picture's size, enlarged until its cells are that large."""
+        while (grid := picture.boards[0].grid).cell < cell:
+            growth = max(cell * self.scenes[0].maze.cols / grid.width / (1 + grid.slim), 1.02)
             size = [
                 2 * math.ceil(side * growth / 2) for side in (picture.surface.width, picture.surface.height)
             ]
             picture = self._arranged(options.updated({"size": size}))
-        raise MazeError(f"{lacks} Give --size {picture.surface.width}x{picture.surface.height}.")
+        return picture.surface.width, picture.surface.height
