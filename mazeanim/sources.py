@@ -1,7 +1,7 @@
 """From what a user hands over to traces: a file, a Maze, a Trace, rows or an array."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Protocol
@@ -41,12 +41,11 @@ def file_behind(source: Any) -> Path | None:
     maze = first.maze if isinstance(first, Trace) else first
     if isinstance(maze, Maze):
         return maze.file
-    return path_of(
-        getattr(source, "filename", None) or source
-    )  # PIL's images and numpy's memory maps have one
+    # PIL's images and numpy's memory maps know their file.
+    return path_of(getattr(source, "filename", None) or source)
 
 
-def opened(source: Any, options: Options) -> Opened:
+def opened(source: Any, options: Options, content: Callable[[str | Path], bytes] = read_bytes) -> Opened:
     if isinstance(source, Maze):
         return read.with_options(source, options)
     if isinstance(source, Trace):
@@ -54,10 +53,10 @@ def opened(source: Any, options: Options) -> Opened:
     if isinstance(source, Sequence) and source and all(isinstance(each, Trace) for each in source):
         return _as_searched(tuple(source), options)
     if isinstance(source, str) and source == STANDARD_INPUT:
-        return from_bytes(read_bytes(source), "stdin", options)
+        return from_bytes(content(source), "stdin", options)
     if path := path_of(source):
         file = path.absolute()
-        data = read_bytes(file if str(path) == STANDARD_INPUT else path)
+        data = content(file if str(path) == STANDARD_INPUT else path)
         found = from_bytes(data, readable(str(path)), options, beside(file))
         if isinstance(found, Maze):
             return replace(found, file=file)
@@ -70,6 +69,10 @@ def from_bytes(data: bytes, name: str, options: Options, outer: Outer | None = N
     if tracefile.is_trace(data):
         return _as_searched((tracefile.read_trace(data, name, options.encoding),), options)
     return read.read_maze(data, name, options, outer)
+
+
+def maze_of(source: Opened) -> Maze:
+    return source if isinstance(source, Maze) else source[0].maze
 
 
 def searched(source: Opened, options: Options) -> tuple[Trace, ...]:

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Unpack
 
 from mazeanim import sources
-from mazeanim.base.errors import UsageError
-from mazeanim.base.files import STANDARD_INPUT
+from mazeanim.base.errors import MazeError, UsageError
+from mazeanim.base.files import STANDARD_INPUT, read_bytes
 from mazeanim.difference import compare
+from mazeanim.difference.reading import read_both
 from mazeanim.model.maze import Maze
 from mazeanim.options import NOT_FOR_DIFF, READING, SPECS, Options, flag, own_name, values
 from mazeanim.options.config import chosen_options
@@ -22,6 +24,8 @@ from mazeanim.theme import load_theme
 if TYPE_CHECKING:
     from mazeanim.export.render import Output, Progress
     from mazeanim.options.keywords import Keywords
+
+_READING = {name for name, spec in SPECS.items() if spec.group == READING} | {"no_goal"}
 
 
 class Diff(NamedTuple):
@@ -59,8 +63,6 @@ def diff(
     **settings: Unpack[Keywords],
 ) -> Diff:
     """Compare two versions of a maze, given as for `load`, and draw before and after into each output."""
-
-    reading = {name for name, spec in SPECS.items() if spec.group == READING} | {"no_goal"}
     for name, value in settings.items():
         if value is not None and own_name(name) in NOT_FOR_DIFF:
             raise UsageError(f"{flag(name)} has no effect on a diff, which shows best paths. Leave it out.")
@@ -74,9 +76,7 @@ def diff(
         files = (Path(each) for each in (*map(sources.file_behind, (old, new)), config) if each)
         check_outputs(targets, [*files, *files_named_by(chosen)], chosen)
     theme = load_theme(chosen)
-    how = Options().updated({name: value for name, value in chosen.given().items() if name in reading})
-    opened = (sources.opened(each, how) for each in (old, new))
-    before, after = (each if isinstance(each, Maze) else each[0].maze for each in opened)
+    before, after = _versions(old, new, chosen)
     difference = compare(before, after, chosen)
     written: tuple[Output, ...] = ()
     if targets:
@@ -86,3 +86,18 @@ def diff(
         written = write_outputs(differences(difference, theme.words), targets, drawing, theme, progress)
     said = sentence(difference, theme.words)
     return Diff(**difference.facts(), sentence=said, old=before, new=after, outputs=written)
+
+
+def _versions(old: Source, new: Source, options: Options) -> tuple[Maze, Maze]:
+    content = cache(read_bytes)  # a pipe gives it only once
+
+    def read(source: Source, how: Options) -> Maze:
+        return sources.maze_of(sources.opened(source, how, content))
+
+    reading = Options(**{name: value for name, value in options.given().items() if name in _READING})
+    before, after = read_both(partial(read, old), partial(read, new), reading)
+    if isinstance(before, MazeError):
+        raise before
+    if isinstance(after, MazeError):
+        raise after
+    return before, after

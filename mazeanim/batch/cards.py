@@ -16,6 +16,7 @@ from mazeanim.batch.wording import (
 )
 
 _TONES: dict[str, Tone] = {SOLVED: "good", NO_PATH: "warn", UNFINISHED: "bad", ERROR: "bad"}
+_WHITE = 255, 255, 255
 _SORTS = {"moves": "Moves", "cost": "Cost", "explored": "Explored", "dead_ends": "Dead ends"}
 
 
@@ -47,14 +48,15 @@ def _card(entry: Entry, name: str, mark_rendered: bool, several: bool) -> Card:
     if entry.is_touched or (mark_rendered and entry.changed):
         tags.append(Tag(change_word(entry) if entry.change else "changed", "info"))
     card = Card(name, tuple(tags), change_sentence(entry), error=entry.error or "")
+    background = found.background if found else _WHITE
+    shown = ((entry.diff_picture, card.headline), (playable(entry.files), found.alt if found else ""))
+    card = card._replace(previews=tuple(Preview(file, alt, background) for file, alt in shown if file))
     if not found:
         return card
-    shown = ((entry.diff_picture, card.headline), (playable(entry.files), found.alt))
     notes = (f"{file.path.rpartition('.')[2].upper()}: {note}" for file in entry.files for note in file.notes)
     return card._replace(
         lines=tuple((search.algorithm, _line(search)) for search in found.searches),
         remarks=(found.read_as, *notes),
-        previews=tuple(Preview(file, alt, found.background) for file, alt in shown if file),
         files=entry.files,
         numbers={**_numbers(found, several), "File size": (playable(entry.files) or entry.files[0]).bytes},
     )

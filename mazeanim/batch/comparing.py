@@ -1,16 +1,20 @@
 """A worker's job: what changed between two versions of a maze, and its picture."""
 
+from functools import partial
 from pathlib import Path
 
 from mazeanim import difference
+from mazeanim.base.errors import MazeError
 from mazeanim.batch.entries import CHANGED, SAME, Change, Failure, labelled
 from mazeanim.batch.job import collected, described, opened
 from mazeanim.batch.order import Document, Order, Rendered
 from mazeanim.batch.wording import visible
+from mazeanim.difference.reading import read_both
 from mazeanim.export.outputs import write_outputs
 from mazeanim.model.maze import Maze
 from mazeanim.options import Options
 from mazeanim.scene.difference import differences, drawing_options, sentence
+from mazeanim.sources import maze_of
 from mazeanim.theme import built_in, load_theme
 
 
@@ -24,11 +28,16 @@ def compare(order: Order, scratch: Path) -> Rendered | Failure:
 def _compared(order: Order, scratch: Path) -> Rendered:
     assert order.earlier
     options = Options(**order.settings)
-    old, new = (_maze(each, order.input, options) for each in (order.earlier, order.document))
-    if isinstance(new, str):
+
+    def read(document: Document, how: Options) -> Maze:
+        return maze_of(opened(document, order.input, how))
+
+    # Why a version cannot be read may quote its file, so it is never passed on.
+    old, new = read_both(partial(read, order.earlier), partial(read, order.document), options)
+    if isinstance(new, MazeError):
         told = "It can no longer be read" if isinstance(old, Maze) else ""
-        return Rendered(Change(SAME if new == old else CHANGED, told), {})
-    if isinstance(old, str):
+        return Rendered(Change(SAME if str(new) == str(old) else CHANGED, told), {})
+    if isinstance(old, MazeError):
         return Rendered(Change(CHANGED, "It could not be read before"), {})
     found = difference.compare(old, new, options)
     if not found.changed:
@@ -40,12 +49,3 @@ def _compared(order: Order, scratch: Path) -> Rendered:
         differences(found, theme.words, name=name), [scratch / "maze.png"], drawing, theme
     )
     return Rendered(change, collected(order, outputs))
-
-
-def _maze(document: Document, input: str, options: Options) -> Maze | str:
-    """The maze, or why it cannot be read, which may quote the file and so is never passed on."""
-    try:
-        source = opened(document, input, options)
-    except Exception as error:
-        return str(error)
-    return source if isinstance(source, Maze) else source[0].maze

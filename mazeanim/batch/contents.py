@@ -32,7 +32,12 @@ def sift(found: Found, options_of: Callable[[Path], Options]) -> Found:
         if reason := reason_to_skip(data, _is_picture(maze) and stems[_stem(maze)] > 1):
             skipped.append(Skipped(maze.path, reason))
             continue
-        mazes += split(maze, data, options_of(maze.file))
+        parts = split(maze, data, options_of(maze.file))
+        if not parts:
+            skipped.append(Skipped(maze.path, "no sheet is a maze"))
+        elif parts[0].level and len(parts) < len(parts[0].levels):  # their names are the file's text too
+            skipped.append(Skipped(maze.path, "its sheets that are no mazes"))
+        mazes += parts
         if has_pictures:
             names = levels.pictures_of(data, levels.beside(maze.file))
             pictures |= {os.path.normpath(Path(maze.place).parent / name) for name in names}
@@ -53,11 +58,14 @@ def reason_to_skip(data: bytes, named_after_maze: bool = False) -> str | None:
 
 
 def split(file: Input, data: bytes, options: Options) -> list[Input]:
-    """An input for each of the file's levels, unless it has only one or --level picks one."""
-    names = tuple(dict.fromkeys(levels.level_names(data)))
+    """An input for each of the file's levels, unless it has only one or --level picks one.
+
+    A workbook's notes and tables get none.
+    """
+    names, sheets = tuple(dict.fromkeys(levels.level_names(data))), levels.maze_names(data, options)
     if len(names) < 2 or options.level:
-        return [file._replace(levels=names) if names else file]
-    return [file._replace(level=name, levels=names) for name in names]
+        return [] if sheets == [] else [file._replace(levels=names)]
+    return [file._replace(level=name, levels=names) for name in (names if sheets is None else sheets)]
 
 
 def _named(mazes: Sequence[Input]) -> Iterator[Input]:

@@ -125,7 +125,7 @@ def _row(entry: Entry) -> str:
 
 
 def _code(name: str) -> str:
-    if re.fullmatch(r"[\w ./-]+", name):
+    if re.fullmatch(r"[\w ./#-]+", name):
         return f"`{name}`"
     return f"<code>{_plain(name)}</code>"
 

@@ -56,7 +56,9 @@ class History:
         if data is not now.data and maze.levels and not options.level:
             names = levels.level_names(data)
             if len(names) > 1 or len(maze.levels) > 1:
-                self._removed_levels[maze.path] = {*names} - {*maze.levels}
+                self._removed_levels[maze.path] = {*(levels.maze_names(data, options) or names)} - {
+                    *maze.levels
+                }
                 level = level or maze.levels[0]
                 if names and level not in names:
                     return Change(ADDED)
@@ -66,8 +68,8 @@ class History:
             today = now.outer.get(name)
             return self._read(os.path.normpath(Path(place).parent / name), today) or today
 
-        files = levels.outer_files(data, options.updated({"level": level}) if level else options, outer)
-        return Change(SAME) if (data, files) == (now.data, now.outer) else Document(data, level, files)
+        then = Document.of(data, level, options, outer)
+        return Change(SAME) if (then.essence, then.outer) == (now.essence, now.outer) else then
 
     def unread(self, maze: Input) -> Change:
         """What can be said of a maze whose file or options cannot be used."""
@@ -89,10 +91,7 @@ class History:
         for place in self._deleted.keys() - self._renames.values():
             file, data = self._deleted[place], self._revision.read(place) or b""
             if not reason_to_skip(data):
-                # A workbook's sheets are not named: it may never have been a maze.
-                parts = (
-                    [file]
-                    if levels.format_of(data) == "workbook"
-                    else split(file, data, self._options_of(file.file))
-                )
+                parts = split(file, data, self._options_of(file.file))
+                if parts and levels.format_of(data) == "workbook":  # its sheets may never have been read
+                    parts = [file]
                 yield from (labelled(each.path, each.level) for each in parts)

@@ -8,6 +8,9 @@ from typing import Any, NamedTuple
 
 import mazeanim
 from mazeanim.batch.entries import Change, Findings, Made
+from mazeanim.options import Options
+from mazeanim.read import levels
+from mazeanim.read.source import Outer
 
 
 class Document(NamedTuple):
@@ -16,13 +19,21 @@ class Document(NamedTuple):
     data: bytes
     level: str | None  # which of several in `data`
     outer: dict[str, bytes]  # its tilesets and such, by their paths from its folder
+    essence: bytes  # a digest of what the maze takes from `data`
+
+    @classmethod
+    def of(cls, data: bytes, level: str | None, options: Options, outer: Outer) -> "Document":
+        chosen = options.updated({"level": level}) if level else options
+        return cls(
+            data, level, levels.outer_files(data, chosen, outer), _digest(levels.essence(data, chosen))
+        )
 
     def digest(self) -> bytes:
-        contents = [("", self.data), *sorted(self.outer.items())]
-        return repr((self.level, [(name, _digest(each)) for name, each in contents])).encode()
+        outer = [(name, _digest(content)) for name, content in sorted(self.outer.items())]
+        return repr((self.level, self.essence, outer)).encode()
 
 
-@lru_cache(4)  # the levels of a project share their data
+@lru_cache(4)  # many levels share a tileset
 def _digest(content: bytes) -> bytes:
     return hashlib.sha256(content).digest()
 

@@ -78,8 +78,7 @@ class Rendering:
             except MazeError as error:
                 self._fail(maze, Failure(visible(str(error))))
                 continue
-            options = recipe.options.updated({"level": maze.level}) if maze.level else recipe.options
-            now = Document(data, maze.level, levels.outer_files(data, options, levels.beside(maze.file)))
+            now = Document.of(data, maze.level, recipe.options, levels.beside(maze.file))
             yield from self._if_needed(maze, recipe, now, None)
             if self._history:
                 earlier = self._history.earlier(maze, now, recipe.options)

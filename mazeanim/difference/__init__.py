@@ -105,7 +105,14 @@ class Difference:
 
     @property
     def goals_cut_off(self) -> int:
-        return sum(bool(self.cut_off[goal]) for goal in self.after.maze.goals)
+        """With those that are gone, unless any is new: then they moved."""
+        then, now = set(map(self.shifted, self.before.maze.goals)), set(self.after.maze.goals)
+        return sum(bool(self.cut_off[goal]) for goal in now) + len(then - now) * (now < then)
+
+    @property
+    def has_goals(self) -> bool:
+        """A version in which walls cover them has none of its own."""
+        return bool(self.before.maze.goals or self.after.maze.goals)
 
     @cached_property
     def change(self) -> Change:
@@ -113,8 +120,8 @@ class Difference:
         if not self.changed:
             return Change.SAME
         old, new = self.before.best.cost, self.after.best.cost
-        if new is None and self.after.maze.goals:
-            return Change.STILL_BLOCKED if old is None and self.before.maze.goals else Change.BLOCKED
+        if new is None and self.has_goals:
+            return Change.STILL_BLOCKED if old is None else Change.BLOCKED
         if self.goals_cut_off:
             return Change.GOALS_CUT_OFF
         if new is not None and old is None:

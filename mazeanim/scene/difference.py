@@ -125,6 +125,8 @@ class _Side(BoardScene):
         return drawn.rows + len(self.timeline.steps), drawn.cells, below | links
 
     def outcome(self, alone: bool) -> Outcome:
+        if self.difference.has_goals and not self.version.maze.goals:
+            return Outcome(self.words("no_path"))
         return Outcome(result_line(self.version.best, self.words, with_best=False))
 
 

@@ -136,7 +136,7 @@ def test_no_text_of_a_file_that_is_no_maze_is_published(put, batch, on_github, m
         sheet.append(["hunter2", 7391])
     book.save("m/pay.xlsx")
     ran = batch("m", "--junit", "mazes.xml")
-    assert ran.report["counts"]["error"] == len(texts) + 2
+    assert ran.report["counts"]["error"] == len(texts) + 1
     assert "hunter" not in published(ran) and "7391" not in published(ran)
     assert "#.#S#.#\n" in ran.mazes["m/broken.txt"]["error"]
     monkeypatch.delenv("GITHUB_ACTIONS")

@@ -1,6 +1,7 @@
 import json
 from pathlib import Path
 
+import openpyxl
 from PIL import Image
 
 import mazeanim
@@ -62,3 +63,31 @@ def test_a_level_is_redone_when_its_tileset_changes_and_its_parts_are_skipped(ti
     assert not mazeanim.animate_folder("game", "out").mazes[0].changed
     tiled("game/maps/a.tmx", solid=True)
     assert mazeanim.animate_folder("game", "out").mazes[0].status == "no-path"
+
+
+def test_an_edit_redoes_only_its_own_level_or_sheet(put, workbook):
+    for wall, sheet in enumerate(("solved", "blocked")):
+        put({"m/world.ldtk": project({"Cave": 0, "Keep": wall})})
+        workbook("m/a.xlsx", {"One": "solved", "Two": sheet})
+        made = mazeanim.animate_folder("m", "out", jobs=1)
+    assert [(entry.level, entry.status) for entry in made.mazes if entry.changed] == [
+        ("Two", "no-path"),
+        ("Keep", "no-path"),
+    ]
+
+
+def test_tables_in_workbooks_are_skipped_but_a_broken_maze_fails(workbook, batch):
+    workbook("m/level.xlsx", {"One": "solved"})
+    for name in ("level", "budget"):
+        book = openpyxl.load_workbook("m/level.xlsx") if name == "level" else openpyxl.Workbook()
+        sheet = book.create_sheet("hunter2")
+        for row in (["Item", "Cost"], *([f"Sword {cost}", cost] for cost in range(9))):
+            sheet.append(row)
+        book.save(f"m/{name}.xlsx")
+    ran = batch("m")
+    assert (ran.status, list(ran.mazes)) == (0, ["m/level.xlsx#One"])
+    assert [each["input"] for each in ran.report["skipped"]] == ["m/budget.xlsx", "m/level.xlsx"]
+    assert "hunter2" not in Path("out/index.html").read_text()
+    assert "no sheet is a maze" in batch("m/budget.xlsx").err
+    workbook("m/broken.xlsx", {"One": "broken"})
+    assert batch("m").status == 1

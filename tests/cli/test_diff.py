@@ -66,3 +66,25 @@ def test_options_of_a_search_are_refused_but_not_in_a_config(files, tmp_path):
     assert (done.returncode, "--algorithm has no effect" in done.stderr) == (2, True)
     (tmp_path / "c.toml").write_text('algorithm = "backtrack"\nmax-moves = 2')
     assert mazeanim.diff(*files, config=tmp_path / "c.toml").before["shortest"] == 4
+
+
+def test_a_wall_over_the_goal_blocks_it_and_its_removal_opens_it(tmp_path):
+    level = SAMPLES / "crypt.tmx"
+    (tmp_path / "a.tmx").write_text(level.read_text().replace('x="160" y="160"', 'x="288" y="176"'))
+    for old, new in ((level, tmp_path / "a.tmx"), (OLD, OLD.replace("G", "#"))):
+        made = mazeanim.diff(old, new, tmp_path / "a.png")
+        assert made.sentence == "The goal can no longer be reached"
+        assert made.after == {"solved": False, "shortest": None}
+        assert mazeanim.diff(new, old).sentence == "The goal can now be reached"
+    assert (
+        command("diff", level, "-", "--require-solved", input=(tmp_path / "a.tmx").read_text()).returncode
+        == 3
+    )
+    with pytest.raises(mazeanim.MazeError, match="no goal"):
+        mazeanim.diff(OLD, OLD.replace("G", "."))
+
+
+def test_a_wall_over_one_of_two_goals():
+    assert mazeanim.diff(OLD.replace("#..#..#", "#..#G.#"), OLD.replace("#..#..#", "#..##.#")).sentence == (
+        "1 goal can no longer be reached"
+    )

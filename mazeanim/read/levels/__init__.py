@@ -49,6 +49,17 @@ def level_names(data: bytes) -> list[str]:
     return _asked("level_names", Source(data, "", Options())) or []
 
 
+def maze_names(data: bytes, options: Options) -> list[str] | None:
+    """Of a workbook's sheets, those that are meant as mazes. None for any other file."""
+    names: list[str] | None = _asked("maze_names", Source(data, "", options))
+    return names
+
+
+def essence(data: bytes, options: Options) -> bytes:
+    """Bytes that change whenever the chosen level does, and not with the file's other levels."""
+    return _asked("essence", Source(data, "", options)) or data
+
+
 def pictures_of(data: bytes, outer: Outer) -> set[str]:
     """The tileset pictures that a level names, by their paths from its folder."""
     return _asked("pictures_of", Source(data, "", Options(), outer)) or set()

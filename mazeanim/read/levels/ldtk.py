@@ -1,5 +1,7 @@
 """Projects from LDtk."""
 
+import json
+
 import numpy as np
 
 from mazeanim.base import limits
@@ -38,6 +40,13 @@ def outer_files(source: Source) -> dict[str, bytes]:
     with as_saved_by("LDtk"):
         _chosen_level(source, files)
     return files.found
+
+
+def essence(source: Source) -> bytes:
+    with as_saved_by("LDtk"):
+        levels = _levels(source)
+        name = list(levels)[chosen(source, list(levels), "level")]
+        return json.dumps([name, levels[name], _project(source)["defs"]]).encode()
 
 
 def pictures_of(source: Source) -> set[str]:

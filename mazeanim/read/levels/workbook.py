@@ -2,6 +2,7 @@
 
 import io
 import warnings
+from collections import Counter
 from colorsys import hls_to_rgb, rgb_to_hls
 from functools import lru_cache
 from typing import IO, NoReturn
@@ -43,6 +44,30 @@ def read(source: Source) -> Plan:
 
 def level_names(source: Source) -> list[str]:
     return list(_sheets(source.data))
+
+
+def maze_names(source: Source) -> list[str]:
+    return [name for name, sheet in _sheets(source.data).items() if not _is_table(source, sheet)]
+
+
+def essence(source: Source) -> bytes:
+    sheets = _sheets(source.data)
+    name = list(sheets)[chosen(source, list(sheets), "sheet")]
+    return repr((name, [each.tolist() for each in sheets[name]])).encode()
+
+
+def _is_table(source: Source, sheet: Sheet) -> bool:
+    """Whether it has words, cells that are few or mostly unlike each other, and no maze that can be read."""
+    used = (sheet.values != "") | (sheet.fills != "") | (sheet.above[1:] > 0) | (sheet.beside[:, 1:] > 0)
+    values = Counter(sheet.values[used].tolist())
+    commonest = sum(count for _, count in values.most_common(3))
+    if max(map(len, values), default=0) < 3 or (values.total() > 9 and commonest >= 0.75 * values.total()):
+        return False
+    try:
+        plan_of_sheet(source, sheet)
+    except MazeError:
+        return True
+    return False
 
 
 @lru_cache(maxsize=1)  # a batch reads one workbook for each of its sheets
