@@ -31,6 +31,7 @@ class Plan:
         self.goals: list[Cell] = []
         self.has_symbols = False  # whether a symbol in --start or --goal has been looked for
         self.stated = Ends()  # by a header, a trailer or a document's keys
+        self.hints: list[Cell] = []  # positions or spots that may be the ends, though nothing says so
         self.labels: dict[str, float] = {}  # the row beside which "start" or "goal" is written
         self.convention = Ends()
         self.notes: list[str] = []

@@ -77,11 +77,11 @@ class Source:
         commands = "".join(self.command("--wall", each or " ") for each in (first, second))
         return MazeError(doubt + commands + drawn)
 
-    def command(self, *words: str) -> str:
+    def command(self, *words: str | bool) -> str:
         """A line of a message: the command that reads this file as now, but with these options and values."""
         from shlex import quote
 
-        changes = {words[at][2:].replace("-", "_"): words[at + 1] for at in range(0, len(words), 2)}
+        changes = {str(words[at])[2:].replace("-", "_"): words[at + 1] for at in range(0, len(words), 2)}
         parts = ["\n  mazeanim", quote(STANDARD_INPUT if self.name == "stdin" else self.name)]
         for name, value in self.options.updated(changes).given().items():
             text = quote(",".join(map(str, value)) if isinstance(value, tuple) else str(value))

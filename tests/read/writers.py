@@ -244,7 +244,7 @@ DRESSINGS = {
     "utf-16": lambda text: text.encode("utf-16"),
     "crlf": lambda text: text.replace("\n", "\r\n"),
     "title": lambda text: f"My first maze (level 2)\n=======\n{text}",
-    "comments": lambda text: f"# Made by hand\n#\n# 1 is a wall, it's said\n{text}// the end\n",
+    "comments": lambda text: f"# Made by hand\n#\n# 1 of 3, it's said\n{text}// the end\n",
     "undecodable title": lambda text: "迷宫第一关\n".encode("gbk") + text.encode(),
     "fence": lambda text: f"# Notes\n\nSee [this](a.md):\n\n```text\n{text}```\n\n---\nMore words.\n",
     "indented": lambda text: "".join("    " + line for line in text.splitlines(keepends=True)),

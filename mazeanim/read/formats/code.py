@@ -9,8 +9,7 @@ from mazeanim.read.plan import Plan
 from mazeanim.read.source import Source
 from mazeanim.read.text.finding import Block, find_block
 from mazeanim.read.text.margins import is_prose, sample
-from mazeanim.read.text.rows import of_block, statement
-from mazeanim.read.text.separated import split_grid
+from mazeanim.read.text.rows import of_block, split_grid, statement
 
 Span = tuple[int, int]
 
@@ -86,7 +85,8 @@ def _is_table(text: str, run: list[Span]) -> bool:
     """Whether these lists could be a maze's rows, and not positions, strings, or an array of zeros."""
     rows = [_values(text, span) for span in sample(run)]
     values = {value for row in rows for value in row}
-    if not rows or any(each[0] in "'\"" and len(each) > 4 and not each[1:-1].isalnum() for each in values):
+    has_text = any(each[0] in "'\"" and len(each) > 4 and not each[1:-1].isalnum() for each in values)
+    if not rows or has_text or values & {"=", "==", "<<"}:
         return False
     widths = sorted(map(len, rows))
     if len(run) > 1 and widths[len(rows) // 2] > 2:
@@ -113,7 +113,7 @@ def _is_picture(text: str, run: list[Span]) -> bool:
 def _only(source: Source, runs: list[list[Span]]) -> list[Span]:
     """The largest array. Lists of positions or directions are not among the runs."""
     *others, largest = sorted(runs, key=lambda run: run[-1][1] - run[0][0])
-    for run in (each for each in others if len(each) > 2):
+    for run in (each for each in others if len(each) > 2 != len(_values(source.text, each[0]))):
         raise source.error("there is more than one maze here. Keep one in the file.", max(run, largest)[0][0])
     return largest
 

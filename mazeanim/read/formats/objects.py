@@ -16,6 +16,7 @@ _SIDES = [
     *map(str.split, ("north east south west", "top right bottom left", "up right down left", "n e s w"))
 ]
 _AFFIX = re.compile(r"^wall\B|\B(wall|point|node|cell)$")
+_POSITION = re.compile(r"[^\w-]*(-?[0-9]{1,9})(?:\.0)?[^\w.]+?(-?[0-9]{1,9})(?:\.0)?\W*")
 _BLOCKING = {"wall": True, "blocked": True, "obstacle": True, "solid": True, "walkable": False, "open": False}
 
 
@@ -27,11 +28,11 @@ def position(value: Any) -> Cell | None:
     if isinstance(value, dict):
         keys = lowered(value)
         value = next(([keys[row], keys[col]] for row, col in AXES if row in keys and col in keys), None)
-    elif isinstance(value, str) and (found := re.fullmatch(r"\W*([0-9]{1,9})\W+([0-9]{1,9})\W*", value)):
-        value = [int(found[1]), int(found[2])]
-    if isinstance(value, list) and len(value) == 2 and all(isinstance(each, int) for each in value):
-        return int(value[0]), int(value[1])
-    return None
+    is_pair = isinstance(value, str) or (
+        isinstance(value, list) and len(value) == 2 and not isinstance(value[0], list)
+    )
+    found = is_pair and _POSITION.fullmatch(str(value))
+    return (int(found[1]), int(found[2])) if found else None
 
 
 def _flags(cell: Any) -> dict[str, bool]:

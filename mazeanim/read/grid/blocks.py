@@ -39,6 +39,8 @@ def _of_symbols(source: Source, grid: SymbolGrid, said: Statement, kind: str) ->
     if not (ground or has_ends) or (not has_ends and len(marks.strays) > 4):
         ground = terrain
 
+    if not terrain and grid.cells.size == 2 and marks.start != "S":
+        raise source.not_a_maze()
     route = None
     if options.wall or options.open:
         walls = named_walls(source, grid, ground)
@@ -50,7 +52,7 @@ def _of_symbols(source: Source, grid: SymbolGrid, said: Statement, kind: str) ->
         ends = [starts[:1] + goals + cells for cells in placed]
         if has_ends:
             refuse_strays(source, grid, marks)
-        walls = usual_walls(source, grid, ground, starts + goals, ends)
+        walls = usual_walls(source, grid, ground, starts + goals, ends, said.wall)
     refuse_strays(source, grid, marks._replace(strays=[each for each in marks.strays if each not in walls]))
 
     numeric = all(number_in(each) > -np.inf or not each for each in ground)

@@ -7,6 +7,7 @@ import numpy as np
 from mazeanim.base.errors import MazeError
 from mazeanim.model.maze import Cell
 from mazeanim.options import Options
+from mazeanim.read.grid.cells import no_text
 from mazeanim.read.grid.shapes import is_on_side, ring, runs_round
 from mazeanim.read.plan import Ends, Plan, cells_in
 from mazeanim.read.source import counted, place
@@ -54,7 +55,8 @@ def _refuse_walled(plan: Plan, start: Cell, goals: Sequence[Cell]) -> None:
     for end, (row, col) in (("start", start), *(("goal", goal) for goal in goals[:1])):
         if 0 <= row < rows and 0 <= col < cols and not plan.open[row, col]:
             advice = f"Give --{end} ROW,COL of an open cell, counted from 0 at the top left, or give --wall."
-            raise plan.error(f"the {end} {row},{col} is on a wall ({plan.wall}). {advice}", row, col)
+            message = f"the {end} {row},{col} is on a wall ({plan.wall}). {advice}"
+            raise MazeError(message) if plan.error is no_text else plan.error(message, row, col)
 
 
 def _offers(plan: Plan, options: Options) -> Iterator[tuple[str, Ends]]:
@@ -75,7 +77,17 @@ def _offers(plan: Plan, options: Options) -> Iterator[tuple[str, Ends]]:
         if is_odd and 2 * sum(map(len, doors)) <= sum(plan.open.shape):  # else there is no border
             gaps = f"{counted(len(doors), 'gap')}, at {' and '.join(place(door[0]) for door in doors)}"
             raise MazeError(f"no ends are marked, and the border has {gaps}. Give --start and --goal.")
+        _refuse_hints(plan, [*given, *cells_in(outermost)])
         yield "", outermost
+
+
+def _refuse_hints(plan: Plan, ends: list[Cell]) -> None:
+    """One or two places that the file picks out may be its ends, counted in any way. More are a list."""
+    known = {tuple(sorted(np.add(cell, base))) for cell in (*ends, plan.open.shape) for base in (0, 1)}
+    inside = [cell for cell in plan.hints if max(cell) <= max(plan.open.shape)]
+    if len(plan.hints) <= 2 and not known.issuperset(tuple(sorted(cell)) for cell in inside):
+        doubt = f"the file picks out {' and '.join(map(place, inside))}, but not as its start or goal."
+        raise MazeError(f"{doubt} Give --start and --goal as ROW,COL, counted from 0.")
 
 
 def _by_gaps(plan: Plan, start: Cell | None, marked: list[Cell], given: list[Cell]) -> Ends:

@@ -12,7 +12,7 @@ from mazeanim.read.source import Source, shown
 
 # The likeliest first. Those after the bar are also scenery, so they are marks only where there is one.
 _STARTS = ("start", *"SsＳAP起🟢🐭🐁🚶|🟩@apRrMmI")
-_GOALS = ("goal", "end", "exit", *"GgＧEeＥFfB终🔴🏁🚩🧀🎯|🟥bDTtXx$")
+_GOALS = ("goal", "end", "exit", *"GgＧEeＥFfB终🔴🏁🚩🧀🎯|🟥DTtXx$")
 _PAIRS = ("EX", "ex", "o*", "23")  # a start and a goal only together
 
 

@@ -5,7 +5,7 @@ Having a path never speaks for a reading, since a maze may have none. The manual
 
 from collections.abc import Sequence
 from functools import cached_property
-from math import sqrt
+from math import inf, sqrt
 
 import numpy as np
 
@@ -62,20 +62,24 @@ class Reading:
         """By more than chance."""
         return self.floor.size - 2 * int(np.count_nonzero(self.floor)) > sqrt(self.floor.size)
 
-    def is_corridor(self) -> bool:
-        """Whether all the floor is one narrow piece that bends."""
-        floor = self.floor
-        wide = floor[1:, 1:] & floor[1:, :-1] & floor[:-1, 1:] & floor[:-1, :-1]
-        bends = min(floor.any(axis=0).sum(), floor.any(axis=1).sum()) > 1
-        return bool(bends and wide.sum() * 8 <= floor.sum() and len(self.pieces) == 1)
+    @cached_property
+    def bends(self) -> int:
+        """How often the floor turns; 0 unless it is narrow."""
+        floor = self.floor.view(np.uint8)
+        squares = floor[1:, 1:] + floor[1:, :-1] + floor[:-1, 1:] + floor[:-1, :-1]
+        return int(np.count_nonzero(squares == 3)) if np.count_nonzero(squares == 4) * 8 <= floor.sum() else 0
 
-    def is_tunnel(self) -> bool:
-        return self.is_corridor() and self.walls_between_ends == 0
+    def is_tunnel(self, may_break: bool = True) -> bool:
+        """Whether all the floor is one long corridor that bends: twice, if a cell of it is walled up."""
+        if not self.bends or len(self.ends) == 1 or self.floor.sum() < min(self.floor.shape):
+            return False
+        return len(self.pieces) - 1 <= self.walls_between_ends < min(self.bends, 1 + may_break)
 
     def has_posts(self) -> bool:
-        """Whether rooms and posts alternate, with the first end in a room."""
+        """Whether rooms and posts alternate, with the first end in a room. A room may be walled up."""
         row, col = (at % 2 for at in self.ends[0])
-        return bool(self.floor[row::2, col::2].all() and not self.floor[1 - row :: 2, 1 - col :: 2].any())
+        rooms, posts = self.floor[row::2, col::2], self.floor[1 - row :: 2, 1 - col :: 2]
+        return bool(rooms.mean() > 0.9 and not posts.any())
 
     def has_doors_by_corners(self) -> bool:
         return bool(self.floor[:2, :2].sum() == 2 == self.floor[-2:, -2:].sum())
@@ -95,18 +99,18 @@ def wall_of(usual: Bools, other: Bools, ends: Sequence[Cell], is_custom: bool = 
         return {True: 0, False: 1, None: None}[_is_ring_wall(first, second, True if is_custom else None)]
     if second.has_border:
         return {True: 1, False: 0, None: None}[_is_ring_wall(second, first, False if is_custom else None)]
-    if _is_sensible(first, second) == (wall := _is_sensible(second, first)):
+    if _is_sensible(first, second, False) == (wall := _is_sensible(second, first, True)):
         return None
     taken, left = (second, first) if wall else (first, second)
     is_cut_up = taken.walls_between_ends > 0 and (not ends or len(taken.pieces) > 3) and len(left.pieces) == 1
     is_weak = usual.size < 25 and wall and left.has_open_ends
-    return None if is_weak or is_cut_up else int(wall)
+    return None if is_weak or (is_cut_up and (wall or not taken.is_tunnel())) else int(wall)
 
 
 def is_walled(walls: Bools, ends: Sequence[Cell] = ()) -> bool:
     """Whether these walls are a border with a maze inside."""
     reading = Reading(walls, ends)
-    return reading.has_border and (reading.share >= _FULL or reading.is_tunnel())
+    return reading.has_border and (reading.share >= _FULL or reading.is_tunnel(may_break=False))
 
 
 def _by_corners(usual: Bools) -> int | None:
@@ -115,7 +119,8 @@ def _by_corners(usual: Bools) -> int | None:
         return None
     if not usual[0, 0]:
         return 0
-    return None if min(usual.shape) > 2 and len(runs_round(~ring(usual))) in (0, 2) else 1
+    is_walled_in = min(usual.shape) > 2 and len(runs_round(~ring(usual))) in (0, 2)
+    return None if is_walled_in and np.count_nonzero(~usual) > 1 else 1
 
 
 def _is_ring_wall(walled: Reading, field: Reading, custom: bool | None) -> bool | None:
@@ -126,35 +131,37 @@ def _is_ring_wall(walled: Reading, field: Reading, custom: bool | None) -> bool 
         return None if is_slip else walled.has_open_ends
     if not walled.has_open_ends:
         return None
-    if custom is False and size <= SMALL and len(walled.ends) == 1 and not walled.is_told:
-        return False  # one door alone makes no maze
-    if is_full or walled.is_tunnel():
+    if custom is False and not walled.is_told and not is_closed:
+        is_strips = is_full and size < _TINY and walled.walls_between_ends > 0 and len(field.pieces) == 1
+        if is_strips or (size <= SMALL and len(walled.ends) == 1):  # one door alone makes no maze either
+            return False
+    if not is_full and walled.is_tunnel():
+        return True if custom or walled.is_told else None
+    if is_full:
         # A ring round loose walls may be the corridor of a maze with no border.
         if is_closed:
-            is_vetoed = (
-                size <= _LOOPED and not walled.is_told and len(walled.pieces) > 1 and field.has_posts()
-            )
+            is_vetoed = size <= _LOOPED and len(walled.pieces) > 1 and field.has_posts()
         else:
-            is_vetoed = size <= SMALL and walled.walls_between_ends > 0
+            is_likely = field.has_posts() or ring(walled.floor).sum() > 2
+            is_vetoed = size <= (SMALL if is_likely else _TINY) and walled.walls_between_ends > 0
         is_large = size > (_TINY if is_closed or walled.has_doors_by_corners() else SMALL)
-        is_enough = custom or (is_full and (is_large or walled.is_told))
-        return True if is_enough and not is_vetoed else None
+        return True if walled.is_told or ((custom or is_large) and not is_vetoed) else None
     if field.walled_in_ends() or (len(walled.ends) > 1 and walled.walls_between_ends < 2):
         return None
     if custom is False:
         return None if walled.share > 0.4 else False
     has_way_out = walled.is_told and walled.walled_in_ends() < len(walled.ends[:2])
-    return None if walled.share > 0.3 or walled.is_corridor() or has_way_out else False
+    return None if walled.share > 0.3 or (walled.bends and len(walled.pieces) == 1) or has_way_out else False
 
 
-def _is_sensible(reading: Reading, other: Reading) -> bool:
+def _is_sensible(reading: Reading, other: Reading, is_unusual: bool) -> bool:
     """For a grid with no border."""
     if not reading.has_open_ends or (reading.is_mostly_wall() and reading.walls_between_ends == 2):
         return False
     if not other.has_open_ends:
         return True
-    if reading.walls_between_ends == 2 and len(reading.pieces) > len(other.pieces) + 2:
+    if len(reading.pieces) - len(other.pieces) > (inf, 10, 2)[reading.walls_between_ends]:
         return False
-    if len(other.pieces) == 1 < len(reading.pieces) and other.has_posts():
+    if len(reading.pieces) > 1 and other.has_posts():
         return False
-    return not (reading.walls_between_ends == 0 and other.is_tunnel() and not reading.is_tunnel())
+    return not other.is_tunnel(may_break=is_unusual) or reading.is_tunnel()

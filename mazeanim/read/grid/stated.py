@@ -18,6 +18,11 @@ _NAMED = (
     r"(?:ing)?(?:[ _]?(?:position|pos|point|cell|node|location|coord\w*))?"
     rf"(?:\[2?\])?((?:[\W_\d]|is|at|column|{_AXIS})*)"
 )
+_PAIR = r"(?<![\d.])(?<!\d[, ])(?<!\d, )(\d{1,4})(?: ?, ?| +)(0|[1-9]\d{0,3})(?!\.?\d|,? ?\d)"
+_LEGEND = (
+    r"(?:\b([01])\W?s? ?(?:=+|is|are|means|for|represents?|denotes?|indicates?)|(?<!\w )\b([01]) ?[-:>]+)"
+    r" *(?:an? |the )?(?:wall|block|obstacle)|\bwalls? ?= ?([01])\b"
+)
 
 
 class Statement:
@@ -28,6 +33,8 @@ class Statement:
         self.order: bool | None = None  # where the file says so
         self.is_named = False  # by a word such as "start", which makes row, column from 0 the first choice
         self.unread = ""  # numbers that are not understood
+        self.hints: list[Cell] = []  # positions under names that mean nothing here
+        self.wall = ""  # the digit that a legend calls wall
 
     @classmethod
     def of_lines(cls, lines: Sequence[str], shapes: Sequence[tuple[int, ...]]) -> "Statement":
@@ -39,7 +46,11 @@ class Statement:
         if bare and len(bare[-1]) < 4 and {*bare[-1]} <= {0, -1} and before not in (3, 4):
             bare.pop()  # the end of a judge's input, where no goal is due
         said._read_bare([number for values in bare for number in values], shapes)
-        said._read_named(lines)
+        if prose := [line for line in lines if not numbers_in(line)]:
+            said._read_named(prose)
+            said.hints = [(int(a), int(b)) for line in prose for a, b in re.findall(_PAIR, line)]
+            walls = {"".join(each) for line in prose for each in re.findall(_LEGEND, line)}
+            said.wall = walls.pop() if len(walls) == 1 else ""
         return said
 
     def _read_bare(self, numbers: list[float], shapes: Sequence[tuple[int, ...]]) -> None:
@@ -65,6 +76,7 @@ class Statement:
         """Positions such as "start: (1, 2)", or "startX = 2" and "startY = 1"."""
         found: dict[str, list[int]] = {"start": [], "goal": []}
         orders: dict[str, bool] = {}
+        lines = [re.sub(r"^[eg]\b", "goal", re.sub(r"^s\b", "start", line)) for line in lines]
         for word, tail in (each for line in lines for each in re.findall(_NAMED, line)):
             numbers, known = list(map(int, re.findall(r"\d{1,9}", tail))), found[END_WORDS[word]]
             axis = re.match(rf"\D*?({_AXIS})\D*\d", tail)
@@ -96,6 +108,7 @@ class Statement:
         options, marked = source.options, {*plan.starts, *plan.goals}
         has_ends = (options.start or plan.starts) and (options.goal or options.no_goal or plan.goals)
         are_given = options.start and (options.goal or options.no_goal)
+        plan.hints = self.hints
         if are_given or (has_ends and self.is_named and not self.unread):
             return
         fitting = [each for each in self.readings(plan.open.shape) if all(map(plan.is_open, cells_in(each)))]

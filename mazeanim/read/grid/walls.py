@@ -38,9 +38,9 @@ def named_walls(source: Source, grid: SymbolGrid, terrain: list[str]) -> list[st
 
 
 def usual_walls(
-    source: Source, grid: SymbolGrid, terrain: list[str], marks: list[Cell], ends: list[list[Cell]]
+    source: Source, grid: SymbolGrid, terrain: list[str], marks: list[Cell], ends: list[list[Cell]], said: str
 ) -> list[str]:
-    """The walls among `terrain`, the symbols that are no marks. `ends` has each way to place the ends."""
+    """The walls among `terrain`. `ends` has each way to place the ends, and `said` is a legend's wall."""
     if source.options.costs and any(0 < number_in(each) != 1 for each in terrain):
         return _walls_among_costs(source, grid, terrain, marks)
     floors = [each for each in terrain if each in FLOORS]
@@ -49,20 +49,20 @@ def usual_walls(
         raise _either(source, grid, "1", "0")
     if not others or (len(terrain) == 1 and terrain[0] in PLAIN | {"1"}):
         return []
-    if len(terrain) == 2 and (not floors or floors[0] in _SQUARES):
-        return _one_of_two(source, grid, terrain, marks, ends)
     walls = [each for each in terrain if each in SOLID] or [each for each in WALLS if each in terrain][:1]
-    if set(others) <= _FRAME or (floors and others == ["1"]) or (floors, others) == ([" "], ["0"]):
+    is_pair = len(terrain) == 2 and (not floors or floors[0] in _SQUARES)
+    is_plain = set(others) <= _FRAME or (floors and others == ["1"]) or (floors, others) == ([" "], ["0"])
+    if is_plain and not is_pair:
         walls = others
-    elif not walls and len(others) == len(floors) == 1:
-        return _one_of_two(source, grid, terrain, marks, ends)
+    elif is_pair or (not walls and len(others) == len(floors) == 1):
+        return _one_of_two(source, grid, terrain, marks, ends, said)
     if not walls or not (floors or SOLID & {*walls} or PLAIN & {*terrain} or len(terrain) < 2):
         raise _unknown(source, grid, terrain)
     return _with_extras(source, grid, terrain, walls, marks)
 
 
 def _one_of_two(
-    source: Source, grid: SymbolGrid, pair: list[str], marks: list[Cell], ends: list[list[Cell]]
+    source: Source, grid: SymbolGrid, pair: list[str], marks: list[Cell], ends: list[list[Cell]], said: str
 ) -> list[str]:
     first, second = pair = sorted(pair, key=lambda each: _RANKS.index(each if each in _RANKS else None))
     usual, other = grid.mask([first]), grid.mask([second])
@@ -75,7 +75,8 @@ def _one_of_two(
         is_custom = is_familiar and pair != ["255", "0"]
         verdicts = {wall for each in ends if (wall := wall_of(usual, other, each, is_custom)) is not None}
     if len(verdicts) == 2 and is_walled(usual):  # only some misplaced ends speak against it
-        return [first]
+        verdicts = {0}
+    verdicts |= {pair.index(said)} if said in pair and said else set()
     if len(verdicts) != 1:
         raise _either(source, grid, first, second)
     return [pair[verdicts.pop()]]
@@ -121,7 +122,8 @@ def _with_extras(
         rarest = min(doubtful, key=lambda each: (each in TRAILS, grid.counts[each]))
         choices = (",".join(each) for each in (walls + frame, [*walls, *frame, rarest]) if each)
         message = f"{shown(rarest)} is no usual wall, floor or mark. Mend it, or say what is wall:"
-        raise grid.error_at(rarest, message + "".join(source.command("--wall", each) for each in choices))
+        commands = "".join(source.command("--wall", each) for each in choices)
+        raise grid.error_at(rarest, message + commands + _as_costs(source, rarest))
     return walls + frame
 
 
@@ -143,4 +145,8 @@ def _unknown(source: Source, grid: SymbolGrid, terrain: list[str]) -> MazeError:
         return MazeError(f"this is not a maze: no wall stands out among {listed(grid.counts)}. {advice}")
     message = f"{shown(common[-1])} has no usual meaning among {listed(grid.counts)}. Say which is which:"
     choices = (source.command(option, each or " ") for each in common[:2] for option in ("--wall", "--open"))
-    return grid.error_at(common[-1], message + "".join(choices))
+    return grid.error_at(common[-1], message + "".join(choices) + _as_costs(source, common[-1]))
+
+
+def _as_costs(source: Source, symbol: str) -> str:
+    return source.command("--costs", True) if number_in(symbol) > 0 and not source.options.costs else ""

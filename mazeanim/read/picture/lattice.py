@@ -233,7 +233,7 @@ def _is_pixel_art(shades: Shades, ink: Bools) -> bool:
     rarer = min(float(ink.mean()), 1 - float(ink.mean())) * ink.size / shades.dark.size
     if shades.blur > 0.1 * rarer or (rarer < 0.01 and shades.coloured.mean() > 0.1 > 100 / ink.size):
         return False
-    if max(ink.shape) <= 64 or shades.tile_side == 1:
+    if max(ink.shape) <= 64 or (shades.tile_side == 1 and np.diff(ink, axis=0).any(axis=1).mean() > 0.25):
         return True
     narrow = [np.mean(np.concatenate((runs(each)[1], runs(each.T)[1], [2])) == 1) for each in (ink, ~ink)]
     corner = ink[:500, :500]

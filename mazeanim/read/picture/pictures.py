@@ -22,7 +22,7 @@ from mazeanim.read.plan import Plan
 from mazeanim.read.source import Source
 
 _KINDS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF", "PPM")
-_HUES = ("red", "green", "blue")  # numbered from 1; any other colour comes next, and grey is 0
+_HUES = ("red", "green", "blue", "other")  # numbered from 1; grey is 0
 _VIVID = 70  # the least spread of a pixel's channels that is a colour
 _ROS_FREE = 205  # map_server's free_thresh of 0.196 leaves only lighter pixels free
 _SOFTEST = 0.25  # the share of half-tones beyond which a picture is a photograph
@@ -219,6 +219,10 @@ def _with_marks(source: Source, fit: Fit, hues: Bytes) -> Plan:
     start, goal = named_ends(options, dict.fromkeys(("dark", "light", *marks), 1))
     plan.starts = marks.get(start or ("green" if goal != "green" else ""), [])
     plan.goals = marks.get(goal or ("red" if start != "red" else ""), [])
+    spots = [cells[0] for cells in marks.values() if len(cells) == 1]
+    plan.hints = [cell for cell in spots if cell not in plan.starts + plan.goals]
+    if len(plan.hints) == 1 and bool(plan.starts) != bool(plan.goals):  # a lone spot is the other end
+        plan.starts, plan.goals = plan.starts or plan.hints, plan.goals or plan.hints
     plan.has_symbols = {start, goal} <= {None, *marks}
     if None in found.values():
         plan.notes.append("skipped a drawn route")

@@ -86,7 +86,7 @@ def of_drawing(block: Block) -> Plan | None:
     """None if the lines are only a frame round a grid of cells."""
     drawing = _Drawing(block)
     grid, level, upright = drawing.grid, drawing.level, drawing.upright
-    is_filled = any(each in SOLID or each in "X%01" for each in grid.counts)
+    is_filled = any(each in SOLID or (each in "X%01" and count > 1) for each, count in grid.counts.items())
     if is_filled and not upright[1:-1, 1:-1].any() and block.source.options.read_as != "thin":
         return None
     if not level.any():

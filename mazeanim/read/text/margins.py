@@ -139,6 +139,8 @@ class Body:
             return bool(others)
         if 0 < len(numbers_in(line)) == len(parts) <= 8 and max(map(len, parts)) < 10:
             return self._is_header(line, parts, others)
+        if line[:1].isalpha() and len(numbers_in(line[1:].lstrip(":="))) == 2 and len(parts) != self._fields:
+            return True  # an end, as in S 1 2
         is_remark = line.strip() in ("#", ";", "%") or (len(parts) > 1 == self._fields and self._is_unspaced)
         if not as_wide and (is_remark or self._is_moves(line)):
             return True

@@ -2,19 +2,21 @@
 
 import re
 from collections import Counter
+from itertools import islice
 
 import numpy as np
 
+from mazeanim.base import limits
 from mazeanim.base.errors import MazeError
 from mazeanim.read.grid.blocks import plan_of
-from mazeanim.read.grid.cells import Codes, SymbolGrid
+from mazeanim.read.grid.cells import Codes, Numbering, SymbolGrid
+from mazeanim.read.grid.shapes import ring
 from mazeanim.read.grid.stated import Statement, numbers_in
 from mazeanim.read.grid.symbols import FLOORS, MARKS, MISSING, VALUE_WORDS, plain
 from mazeanim.read.plan import Plan
 from mazeanim.read.source import Source
 from mazeanim.read.text.finding import Block, find_block
 from mazeanim.read.text.margins import SEPARATORS, counts_up, fields, sample
-from mazeanim.read.text.separated import split_grid
 
 _SPACE = ord(" ")
 
@@ -123,6 +125,8 @@ def _with_blank_edges(block: Block, cells: Codes, step: int) -> Codes:
     if not any(map(any, block.blanks)) or not (cells == _SPACE).any():
         return cells
     is_open = [[(side == _SPACE).mean(axis=1).min() >= 0.5 for side in pair] for pair in sides]
+    if ring(cells == _SPACE).mean() > 0.25:  # a blank line exactly as long as the rows is seldom chance
+        is_open[0] = [True, True]
     blanks = np.array(block.blanks) // [[1], [step]] * is_open
     if blanks.any() and block.source.options.read_as != "grid":
         keep = block.source.command("--read-as", "grid")
@@ -156,6 +160,47 @@ def _are_values(rows: list[list[str]]) -> bool:
     if len(symbols) < 2:
         return not long and any(map(str.isdigit, symbols)) and agreeing == len(rows)
     return any(map(str.isalnum, symbols)) or (agreeing == len(rows) > 3)
+
+
+def split_grid(block: Block, separator: str | None) -> SymbolGrid:
+    """`separator` is a character, or None for white space."""
+    numbering, rows, total = Numbering({"": 0}), [], 0
+    for text in block.rows:
+        values = _unified(text, separator).split(separator, limits.CELLS)
+        total += len(values)
+        if total > limits.CELLS + len(block.rows):  # each row may end with a separator
+            limits.check_cells(len(block.rows), len(values))
+            limits.check(total, limits.CELLS, "cells", "Use a smaller maze.")
+        rows.append(numbering.codes(values))
+
+    is_blank = np.array([not plain(value) for value in numbering])
+    filled = (np.flatnonzero(~is_blank[row]) for row in rows)
+    measured = [(int(each[0]), int(each[-1]) + 1, len(each)) if len(each) else (0, 0, 0) for each in filled]
+    spans = [span for span in measured if span[2]]
+    if not spans:
+        raise block.source.not_a_maze()
+    left, right = min(span[0] for span in spans), max(span[1] for span in spans)
+    limits.check_cells(len(rows), right - left)
+
+    def error(message: str, row: int, col: int) -> MazeError:
+        text = _unified(block.rows[row], separator)
+        starts = re.finditer(rf"(?:^|{separator}) *()" if separator else r"(?<!\S)()\S", text)
+        found = next(islice(starts, col + left, None), None)
+        return block.error(message, row, found.start(1) if found else len(text))
+
+    if all(count == end - begin and begin == left for begin, end, count in spans):  # blanks are no floor here
+        block.refuse_uneven([count for _, _, count in measured], error)
+    cells = np.zeros((len(rows), right - left), np.uint16)
+    for target, codes in zip(cells, rows, strict=True):
+        target[: len(codes[left:right])] = codes[left:right]
+    return numbering.grid(cells, error)
+
+
+def _unified(text: str, separator: str | None) -> str:
+    """Chinese keyboards mix the two commas."""
+    if separator and separator in ",，":
+        return text.replace("，" if separator == "," else ",", separator)
+    return text
 
 
 def _halve_narrow_text(block: Block) -> None:
@@ -206,8 +251,8 @@ def _is_wide(cells: Codes, step: int) -> bool:
 
 
 def _groups(cells: Codes, step: int) -> Codes:
-    padded = np.pad(cells, ((0, 0), (0, -cells.shape[1] % step)), constant_values=_SPACE)
-    return padded.reshape(len(cells), -1, step)
+    filling = np.full((len(cells), -cells.shape[1] % step), _SPACE, cells.dtype)
+    return np.concatenate((cells, filling), axis=1).reshape(len(cells), -1, step)
 
 
 def _is_grouped(cells: Codes, step: int) -> bool:

@@ -24,6 +24,13 @@ from mazeanim.read.grid.shapes import is_border, pieces
         ("01000/01010/00010/01110/00000", "1"),
         ("1111111/1001001/1011101/1001001/1111111", "1"),
         ("11111111/00011111/11011111/11000011/11111011/11111011", "1"),
+        ("00000/11110/00000/01111/00000", "1"),
+        ("01000/01010/00000/01110/00010", "1"),
+        ("01000/01010/00010/01110/00010", "1"),
+        ("111/101/111", "0"),
+        ("1011111/1000011/1111011/1111111/1100011/1101111/1101111", "1"),
+        ("0S00000/0111100/0000100/0011100/0010000/00G0000", "0"),
+        ("0 = wall, 1 = path/11111/00001/11111/10000/11111", "0"),
         ("100000/111000/001000/001110/000011", "0"),
     ],
 )
@@ -34,8 +41,8 @@ def test_which_digit_is_wall(text, wall):
 @pytest.mark.parametrize(
     "text",
     [
-        "00000/11110/00000/01111/00000",  # a serpentine, or a maze with two doors and no path
         "1011111/1000101/1110101/1000101/1011101/1000101/1111101",
+        "0 is wall/11111/10001/10101/10001/11111",  # the legend and the border disagree
         "11011/11011/11011/11011/11011",  # a straight corridor, or a wall across a hall
         "00000000/11100000/00100000/00111100/00000100/00000100",
     ],
@@ -61,8 +68,9 @@ def test_generated_grids_are_read_rightly_or_refused(kind):
         for wall, told in product((1, 0), ("nothing", "marks", "options")):
             outcome = layouts.outcome(floor, ends, wall, told)
             refused += is_solvable and outcome == "refused" and (wall == 1 or kind is not layouts.tunnel)
-            # Walls of 0 that cut a field in two are the very bits of a corridor from door to door.
-            is_twin = wall == 0 and not is_solvable and is_border(floor) and pieces(~floor) == 1
+            # Walls of 0 that cut a maze in two may be the very bits of a sound maze with walls of 1.
+            is_shaped = is_border(floor) or (is_border(~floor) and floor.size < 49)
+            is_twin = wall == 0 and not is_solvable and is_shaped and pieces(~floor) == 1
             assert outcome != "misread" or is_twin, (floor * 1, wall, told)
     assert refused < 0.1 * 6 * count
 
