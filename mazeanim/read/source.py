@@ -38,7 +38,7 @@ class Source:
             text = re.sub(r"\x1b\[[0-9;]*[A-Za-z]", "", text)
         for unseen in "\x1a\u200b\ufe0e\ufe0f\ufeff":
             text = text.replace(unseen, "")
-        text = text.replace("\xa0", " ").rstrip("\0")
+        text = text.replace("\xa0", " ").replace("，", ",").rstrip("\0")
         if "\0" in text or sum(map(text[:4096].count, _CONTROLS)) > 2:  # never to be quoted
             raise MazeError(_BINARY)
         return text

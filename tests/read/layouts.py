@@ -134,12 +134,13 @@ def outcome(floor, ends, wall, told):
 
 
 def outcomes(count, seed):
-    """A tally by kind, whether there is a path, the wall's digit, and the outcome."""
+    """A tally by kind, whether there is a path, the wall's digit, and the outcome; also by `told`."""
     random, tally = Random(seed), Counter()
     for kind, is_solvable, _ in product(KINDS, (True, False), range(count)):
         floor, ends = layout(random, kind, is_solvable)
         for wall, told in product((1, 0), ("nothing", "marks", "options")):
-            tally[kind.__name__, is_solvable, wall, outcome(floor, ends, wall, told)] += 1
+            result = outcome(floor, ends, wall, told)
+            tally.update([(kind.__name__, is_solvable, wall, result), (wall, told, result)])
     return tally
 
 
@@ -153,3 +154,6 @@ if __name__ == "__main__":
             kind.__name__.ljust(12),
             *(f"{tally[*at, 'misread']:5} / {tally[*at, 'refused']:<5}" for at in cases),
         )
+    for wall, told in product((1, 0), ("nothing", "marks", "options")):
+        share = tally[wall, told, "refused"] / (count * 2 * len(KINDS))
+        print(f"{wall} is wall, ends by {told}: {tally[wall, told, 'misread']} misread, {share:.1%} refused")

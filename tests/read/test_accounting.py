@@ -39,12 +39,65 @@ def lines(text):
         ("%%%%%/%P..%/%%%.%/%*..%/%%%%%", {}, (1, 1), [(3, 1)]),
         ("#####/#B..#/###.#/#E..#/#####", {}, (1, 1), [(3, 1)]),
         ("1,1,1,1,1/1,2,5,3,1/1,0,6,0,1/1,1,1,1,1", {"wall": "1,4-8"}, (1, 1), [(1, 3)]),
+        ("D3/D6//0,0/0,1", {}, (0, 0), [(1, 0)]),
+        ("S 3 1/E 1 1/" + BOX, {}, (3, 1), [(1, 1)]),
+        ("s: 3,1/g: 1,3/" + GATED, {}, (3, 1), [(1, 3)]),
+        ("Size: 5, 5 for 1,000 mice/" + BOX + "/solve(2, 2, 'x')", {}, (1, 1), [(3, 3)]),
+        ("m = [[0,1,0],/[0,0,0],/[1,1,0]]/for i in range(0, 3): go(0, 0)", {}, (0, 0), [(2, 2)]),
+        ("m = {{0,1,0},/{0,0,0},/{1,1,0}};/int d[4][2] = {{0,1},{1,0},{0,-1},{-1,0}};", {}, (0, 0), [(2, 2)]),
+        (
+            'm = {"#####",/"#E P#",/"#####"};/if (a == b) {/x = y;/} if (c == d) {/f(a = 1);}',
+            {},
+            (1, 3),
+            [(1, 1)],
+        ),
+        ('{"maze": ["...", "#.."], "start": [1.0, 2.0], "goal": ["0", "1"]}', {}, (1, 2), [(0, 1)]),
         (BOX, {"start": "0,1", "goal": "3,0"}, (0, 1), [(3, 0)]),
     ],
 )
 def test_reads(text, options, start, goals):
     maze = read(lines(text), **options)
     assert (maze.start, list(maze.goals)) == (start, goals)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "from 1,1 to 3,1/" + BOX,
+        "inicio 1 3/fin 3 1/" + BOX,
+        BOX + "/(1,1) -> (3,1)",
+        "m = [[0,1,0],/[0,0,0],/[1,1,0]]/solve(m, (0, 0), (0, 2))",
+        '{"maze": ["...", "#.."], "mouse": {"x": 2, "y": 0}, "cheese": [1, 1]}',
+    ],
+)
+def test_positions_under_unknown_names_are_not_passed_over(text):
+    with pytest.raises(MazeError, match="picks out"):
+        read(lines(text))
+    assert read(lines(text), start="1,1", no_goal=True).start == (1, 1)
+
+
+def test_two_letters_are_not_ends_by_themselves():
+    for text in ("a,b", lines("#####/#b..#/###.#/#c..#/#####")):
+        with pytest.raises(MazeError):
+            read(text)
+
+
+def test_a_mark_does_not_turn_a_drawing_into_a_grid():
+    maze = read(lines("+--+--+/|O    |/+--+  +/|X    |/+--+--+"))
+    assert (maze.thin, maze.start, maze.goals) == (True, (0, 0), ((1, 0),))
+
+
+def test_a_last_row_of_blanks_may_be_floor():
+    text = lines("  #  /S # G/     ")
+    with pytest.raises(MazeError, match="--read-as grid"):
+        read(text)
+    assert len(read(text, read_as="grid").open) == 3
+
+
+@pytest.mark.parametrize("text", ["S,1,12/2.5,#,1/1,1,G", "1 3 1/1 5 1/4 2 1"])
+def test_unknown_numbers_may_be_costs(text):
+    with pytest.raises(MazeError, match=r"mazeanim maze\.txt --costs\n"):
+        read(lines(text))
 
 
 @pytest.mark.parametrize("pair", ["ab", "AB", "pg", "PG", "re", "RE", "OX", "ox", "P*", "st", "MC", "o*"])

@@ -71,12 +71,8 @@ def _is_picture(source: Source, array: np.ndarray) -> bool | None:
         return True
     named = (*(options.wall or options.open or ()), options.start, options.goal)
     names_values = any(isinstance(each, str) and not each.isalpha() for each in named)
-    if (
-        names_values
-        or options.costs
-        or options.read_as == "grid"
-        or not 0 <= array.min() < array.max() <= 255
-    ):
+    is_grid = names_values or options.costs or options.read_as == "grid"
+    if is_grid or not 0 <= array.min() < array.max() <= 255:
         return False
     shades = np.unique(array[:: max(1, len(array) // 50)])
     if shades[-1] >= 250 or len(shades) > 32 or (shades[-1] <= 1 and len(shades) > 2):

@@ -19,7 +19,7 @@ _COMMENT = r"//[^\n]*+|/\*(?s:.*?)(?:\*/|\Z)|(?:(?<=[\]}),\[{])[ \t]*+# |^[ \t]*
 _STRING_OR_COMMENT = f"(?m)({_STRING})|{_COMMENT}"
 _QUOTED = r""""([^"\n]*+)"|'([^'\n]*+)'"""
 _INNERMOST = r"[\[{(]([^\[\]{}()]*+)[\]})]"
-_BETWEEN_LISTS = r"[\s,，;-]*+(?:new \w+ ?\[\] ?|vec!|array|list|c|[\w.]+Of)?"
+_BETWEEN_LISTS = r"[\s,;-]*+(?:new \w+ ?\[\] ?|vec!|array|list|c|[\w.]+Of)?"
 _BETWEEN_STRINGS = r"(?:\.toCharArray\(\)|[\s,+(){}\[\]\\-]|list)*+"
 
 
@@ -35,7 +35,8 @@ def read(source: Source) -> Plan | None:
     if any(sign in text for sign in ("#", "//", "/*")):
         text = re.sub(_STRING_OR_COMMENT, lambda found: found[1] or re.sub(".", " ", found[0]), text)
     if lists := [run for run in _runs(text, _INNERMOST, _BETWEEN_LISTS) if _is_table(text, run)]:
-        return _of_lists(source, text, _only(source, lists))
+        wide = [run for run in lists if len(_values(text, run[0])) > 2]  # pairs are positions or directions
+        return _of_lists(source, text, _only(source, wide or lists))
     if strings := [run for run in _runs(text, _QUOTED, _BETWEEN_STRINGS) if _is_picture(text, run)]:
         block = _block(source, text, _only(source, strings))
         block.rows = [row.removesuffix("\\n") for row in block.rows]
@@ -78,7 +79,7 @@ def _lines(text: str, span: Span) -> list[Span]:
 
 
 def _values(text: str, span: Span) -> list[str]:
-    return re.findall(rf"{_STRING}|[^\s,，]+", text[span[0] : min(span[1], span[0] + 4000)])
+    return re.findall(rf"{_STRING}|[^\s,]+", text[span[0] : min(span[1], span[0] + 4000)])
 
 
 def _is_table(text: str, run: list[Span]) -> bool:
@@ -111,9 +112,8 @@ def _is_picture(text: str, run: list[Span]) -> bool:
 
 
 def _only(source: Source, runs: list[list[Span]]) -> list[Span]:
-    """The largest array. Lists of positions or directions are not among the runs."""
     *others, largest = sorted(runs, key=lambda run: run[-1][1] - run[0][0])
-    for run in (each for each in others if len(each) > 2 != len(_values(source.text, each[0]))):
+    for run in (each for each in others if len(each) > 2):
         raise source.error("there is more than one maze here. Keep one in the file.", max(run, largest)[0][0])
     return largest
 
@@ -134,7 +134,7 @@ def _of_lists(source: Source, text: str, run: list[Span]) -> Plan:
         offset = run[0][0] if is_early else len(text) - len(after)
         raise source.error("a bracket is missing in this row or the one before. Mend it.", offset)
     block = _block(source, text, run)
-    separator = next((each for each in ",，" if each in block.rows[0].strip().rstrip(",")), None)
+    separator = "," if "," in block.rows[0].strip().rstrip(",") else None
     if separator is None:
         block.rows = [re.sub(f"({_STRING}) ", r"\1,", row) for row in block.rows]  # as numpy prints text
         separator = "," if block.rows[0].lstrip()[:1] in ("'", '"') else None

@@ -16,7 +16,6 @@ from mazeanim.read.source import Source
 
 _Keys = dict[str, Any]
 _MAZE_KEYS = ("maze", "grid", "map", "cells", "layout", "board", "matrix", "tiles", "level", "rows", "data")
-_SIZE_KEYS = {"size", "shape", "dimensions"}
 _KEY = r'\{\s*"[^"\n]{0,200}"\s*:'
 
 
@@ -105,6 +104,7 @@ def _statement(keys: _Keys) -> Statement:
         elif isinstance(value, list | dict) and re.search(r"\d", text := str(value)):
             said.unread = " ".join(re.findall(r"[\d.]+", text[:80])) if end not in found else ""
     said.ends, said.is_named = Ends(found.get("start", [None])[0], found.get("goal", [])), True
-    said.hints = [cell for name in keys.keys() - _SIZE_KEYS if (cell := position(keys[name]))]
+    others = (each for name, each in keys.items() if "size" not in name and not isinstance(each, str))
+    said.hints = [cell for cell in map(position, others) if cell]
     said.wall = str(keys["wall"]) if str(keys.get("wall")) in ("0", "1") else ""
     return said

@@ -5,7 +5,6 @@ import numpy as np
 from mazeanim.base import limits
 from mazeanim.base.errors import MazeError
 from mazeanim.model.maze import Bytes, Floats
-from mazeanim.read.grid.bits import of_digits
 from mazeanim.read.grid.cells import SymbolGrid, cells_of
 from mazeanim.read.grid.marks import marks_of, refuse_strays
 from mazeanim.read.grid.polarity import is_walled
@@ -20,7 +19,12 @@ from mazeanim.read.source import Source, shown
 def plan_of(source: Source, grid: SymbolGrid, said: Statement | None = None, kind: str = "") -> Plan:
     limits.check_cells(*grid.cells.shape)
     said = said or Statement()
-    plan = of_digits(source, grid, said) or _of_symbols(source, grid, said, kind)
+    plan = None
+    if source.options.read_as == "hex" or all(map(str.isalnum, grid.counts)):
+        from mazeanim.read.grid.bits import of_digits
+
+        plan = of_digits(source, grid, said)
+    plan = plan or _of_symbols(source, grid, said, kind)
     said.apply(plan, source)
     return plan
 

@@ -83,11 +83,11 @@ def _offers(plan: Plan, options: Options) -> Iterator[tuple[str, Ends]]:
 
 def _refuse_hints(plan: Plan, ends: list[Cell]) -> None:
     """One or two places that the file picks out may be its ends, counted in any way. More are a list."""
-    known = {tuple(sorted(np.add(cell, base))) for cell in (*ends, plan.open.shape) for base in (0, 1)}
-    inside = [cell for cell in plan.hints if max(cell) <= max(plan.open.shape)]
-    if len(plan.hints) <= 2 and not known.issuperset(tuple(sorted(cell)) for cell in inside):
-        doubt = f"the file picks out {' and '.join(map(place, inside))}, but not as its start or goal."
-        raise MazeError(f"{doubt} Give --start and --goal as ROW,COL, counted from 0.")
+    for row, col in plan.hints if len(plan.hints) <= 2 else ():
+        ways = {(row, col), (col, row), (row - 1, col - 1), (col - 1, row - 1)}
+        if any(map(plan.is_open, ways)) and ways.isdisjoint((*ends, plan.open.shape)):
+            doubt = f"the file picks out {' and '.join(map(place, plan.hints))}, but names no start or goal."
+            raise MazeError(f"{doubt} Give --start and --goal as ROW,COL, counted from 0.")
 
 
 def _by_gaps(plan: Plan, start: Cell | None, marked: list[Cell], given: list[Cell]) -> Ends:

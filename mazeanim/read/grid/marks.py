@@ -1,7 +1,7 @@
 """Which symbols mark the ends. One that occurs once or twice is a mark, and never passes for floor."""
 
 from collections.abc import Collection, Mapping
-from itertools import permutations
+from itertools import chain, permutations, product
 from typing import NamedTuple
 
 from mazeanim.base.errors import MazeError
@@ -85,15 +85,13 @@ def refuse_strays(source: Source, grid: SymbolGrid, marks: Marks) -> None:
     if marks.strays and missing:
         strays = marks.strays[:3]
         choices = [zip(missing, each, strict=True) for each in permutations(strays, len(missing))]
-        commands = [source.command(*(word for pair in each for word in pair)) for each in choices]
+        commands = [source.command(*chain(*each)) for each in choices]
         commands = commands or [source.command(end, strays[0]) for end in missing]
         advice = "If it is a cost, give --costs. Otherwise give" if number_in(strays[0]) > 0 else "Give"
         advice += f" {' and '.join(missing)}, as a symbol or as ROW,COL:{''.join(commands)}"
         raise grid.error_at(strays[0], f"{shown(strays[0])} is so rare that it must be a mark. {advice}")
-    for end, usual in (("--start", _STARTS), ("--goal", _GOALS)):
-        for rival in marks.strays if not chosen[end] else ():
-            if rival in usual[: usual.index("|")] and (end == "--goal" or grid.counts[rival] == 1):
-                choice = source.command(end, str(taken[end])) + source.command(end, rival)
-                raise grid.error_at(
-                    rival, f"the {end[2:]} may be {taken[end]} or {rival}. Say which:{choice}"
-                )
+    for (end, usual), rival in product((("--start", _STARTS), ("--goal", _GOALS)), marks.strays):
+        is_rival = rival in usual[: usual.index("|")] and (end == "--goal" or grid.counts[rival] == 1)
+        if is_rival and not chosen[end]:
+            choice = source.command(end, str(taken[end])) + source.command(end, rival)
+            raise grid.error_at(rival, f"the {end[2:]} may be {taken[end]} or {rival}. Say which:{choice}")

@@ -58,10 +58,6 @@ class Reading:
         inside = self.floor[1:-1, 1:-1]
         return int(np.count_nonzero(inside)) / inside.size
 
-    def is_mostly_wall(self) -> bool:
-        """By more than chance."""
-        return self.floor.size - 2 * int(np.count_nonzero(self.floor)) > sqrt(self.floor.size)
-
     @cached_property
     def bends(self) -> int:
         """How often the floor turns; 0 unless it is narrow."""
@@ -81,9 +77,6 @@ class Reading:
         rooms, posts = self.floor[row::2, col::2], self.floor[1 - row :: 2, 1 - col :: 2]
         return bool(rooms.mean() > 0.9 and not posts.any())
 
-    def has_doors_by_corners(self) -> bool:
-        return bool(self.floor[:2, :2].sum() == 2 == self.floor[-2:, -2:].sum())
-
     def walled_in_ends(self) -> int:
         return sum(self.floor[end] and not neighbours(self.floor)[end] for end in self.ends[:2])
 
@@ -95,10 +88,10 @@ def wall_of(usual: Bools, other: Bools, ends: Sequence[Cell], is_custom: bool = 
     if ring(usual).all() or ring(other).all():  # an end in a closed border is a door yet to be opened
         ends = [end for end in ends if not is_on_side(end, usual.shape)]
     first, second = Reading(usual, ends), Reading(other, ends)
-    if first.has_border:
-        return {True: 0, False: 1, None: None}[_is_ring_wall(first, second, True if is_custom else None)]
-    if second.has_border:
-        return {True: 1, False: 0, None: None}[_is_ring_wall(second, first, False if is_custom else None)]
+    for ringed, (walled, field) in enumerate(((first, second), (second, first))):
+        if walled.has_border:
+            is_wall = _is_ring_wall(walled, field, not ringed if is_custom else None)
+            return None if is_wall is None else ringed if is_wall else 1 - ringed
     if _is_sensible(first, second, False) == (wall := _is_sensible(second, first, True)):
         return None
     taken, left = (second, first) if wall else (first, second)
@@ -140,11 +133,12 @@ def _is_ring_wall(walled: Reading, field: Reading, custom: bool | None) -> bool 
     if is_full:
         # A ring round loose walls may be the corridor of a maze with no border.
         if is_closed:
-            is_vetoed = size <= _LOOPED and len(walled.pieces) > 1 and field.has_posts()
+            is_vetoed = size <= _LOOPED and field.has_posts() and len(walled.pieces) > 1
         else:
             is_likely = field.has_posts() or ring(walled.floor).sum() > 2
             is_vetoed = size <= (SMALL if is_likely else _TINY) and walled.walls_between_ends > 0
-        is_large = size > (_TINY if is_closed or walled.has_doors_by_corners() else SMALL)
+        are_doors_by_corners = walled.floor[:2, :2].sum() == 2 == walled.floor[-2:, -2:].sum()
+        is_large = size > (_TINY if is_closed or are_doors_by_corners else SMALL)
         return True if walled.is_told or ((custom or is_large) and not is_vetoed) else None
     if field.walled_in_ends() or (len(walled.ends) > 1 and walled.walls_between_ends < 2):
         return None
@@ -156,7 +150,8 @@ def _is_ring_wall(walled: Reading, field: Reading, custom: bool | None) -> bool 
 
 def _is_sensible(reading: Reading, other: Reading, is_unusual: bool) -> bool:
     """For a grid with no border."""
-    if not reading.has_open_ends or (reading.is_mostly_wall() and reading.walls_between_ends == 2):
+    is_mostly_wall = reading.floor.mean() < 0.5 - 0.5 / sqrt(reading.floor.size)  # by more than chance
+    if not reading.has_open_ends or (is_mostly_wall and reading.walls_between_ends == 2):
         return False
     if not other.has_open_ends:
         return True

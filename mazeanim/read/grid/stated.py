@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import product
+from itertools import chain, product
 
 from mazeanim.base import limits
 from mazeanim.base.errors import MazeError
@@ -54,12 +54,12 @@ class Statement:
         return said
 
     def _read_bare(self, numbers: list[float], shapes: Sequence[tuple[int, ...]]) -> None:
-        """Perhaps a count of 1, then perhaps a size, then perhaps the start, or the start and the goal."""
+        """Each optional: a count of 1, a size, and the start or both ends. With ends, it counts cells."""
         rows, cols = shape = shapes[0]
         sizes = [sorted(each) for each in (shape, (rows - 2, cols - 2), (rows // 2, cols // 2), *shapes)]
         for skip, sides in product(range(1 + (numbers[:1] == [1])), (2, 1, 0)):
             size, rest = (numbers[skip : skip + sides] * 2)[:2], numbers[skip + sides :]
-            is_size = not sides or sorted(size) in sizes[: 2 if rest else None]  # positions must count cells
+            is_size = not sides or (0 not in size and sorted(size) in sizes[: 2 if rest else None])
             if is_size and len(rest) in (0, 2 * bool(sides), 4) and all(each % 1 == 0 for each in rest):
                 self.ends = _ends(list(map(int, rest[:2])), list(map(int, rest[2:])))
                 if rows != cols and size and (size[0] > size[1]) == (rows > cols):
@@ -131,7 +131,7 @@ def numbers_in(line: str) -> list[float]:
     """The numbers of a line that holds nothing else."""
     if not any(map(str.isdigit, line[:400])):
         return []
-    parts = re.sub(r"[,;，()\[\]\"]|(?<=[\d ])[x×](?=[\d ])", " ", line[:400]).split()
+    parts = re.sub(r"[,;()\[\]\"]|(?<=[\d ])[x×](?=[\d ])", " ", line[:400]).split()
     is_bare = all(re.fullmatch(r"-?[0-9]{1,99}(\.[0-9]+)?", each) for each in parts)
     return list(map(float, parts)) if is_bare else []
 
@@ -146,5 +146,5 @@ def _cell(pair: Cell, order: bool, base: int) -> Cell:
 
 
 def _command(source: Source, ends: Ends) -> str:
-    given = zip(("--start", "--goal"), cells_in(ends), strict=False)
-    return source.command(*(word for option, cell in given for word in (option, place(cell))))
+    given = zip(("--start", "--goal"), map(place, cells_in(ends)), strict=False)
+    return source.command(*chain(*given))

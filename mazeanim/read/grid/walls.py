@@ -76,7 +76,7 @@ def _one_of_two(
         verdicts = {wall for each in ends if (wall := wall_of(usual, other, each, is_custom)) is not None}
     if len(verdicts) == 2 and is_walled(usual):  # only some misplaced ends speak against it
         verdicts = {0}
-    verdicts |= {pair.index(said)} if said in pair and said else set()
+    verdicts |= {pair.index(said)} if said and said in pair else set()
     if len(verdicts) != 1:
         raise _either(source, grid, first, second)
     return [pair[verdicts.pop()]]

@@ -212,9 +212,17 @@ def _painted(source: Source, sheet: Sheet, colours: list[str], typed: list[str])
     plan = plan_of(Source(b"", source.name, options), SymbolGrid(cells[box], chr), kind="grid of fills")
     plan.wall = describe_walls([*(each or "no fill" for each in colours), *typed])
     plan.notes.append(_corner(box))
+    plan.hints = _picked_out(sheet, box, plan.open)
     if others := sorted(set(sheet.fills[box][cells[box] == ord(" ")].tolist()) - {""}):
         plan.notes.append(f"open: {listed(others)}")
     return plan
+
+
+def _picked_out(sheet: Sheet, box: Box, floor: Bools) -> list[Cell]:
+    """The floor's cells that hold a value, or a fill that no other has."""
+    fills = sheet.fills[box]
+    lone = [colour for colour, count in Counter(fills[floor].tolist()).items() if colour and count == 1]
+    return cells_of(floor & ((sheet.values[box] != "") | np.isin(fills, lone)))
 
 
 def _refuse_typed_walls(source: Source, floor: Texts, colour: str) -> None:
@@ -287,6 +295,6 @@ def _drawn(source: Source, sheet: Sheet, above: Bools, beside: Bools, box: Box) 
     plan = Plan.of_walls("thin walls from borders", above, beside)
     inside = Sheet(sheet.values[box], sheet.fills[box], sheet.above, sheet.beside)
     plan.starts, plan.goals = _marks(source, inside, plan.open, plan.open)
-    plan.has_symbols = True
+    plan.has_symbols, plan.hints = True, _picked_out(sheet, box, plan.open)
     plan.notes.append(_corner(box))
     return plan

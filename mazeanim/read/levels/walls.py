@@ -45,6 +45,8 @@ def plan_of_level(source: Source, level: Level) -> Plan:
     if empty_blocks:
         covered, _ = _drawn(raster, [Blocking(layer, list(layer.counts), ()) for layer in layers])
         walls |= ~covered
+    if not (options.wall or options.open or options.layer) and walls.sum() < min(walls.shape):
+        _refuse_lone_objects(source, level, parts)
     if thin:
         notes.append(f"{counted(thin, 'thin shape')} widened to whole cells")
 
@@ -126,6 +128,18 @@ def _as_the_file_says(source: Source, level: Level) -> list[Blocking]:
             f"tiles that are wall (such as 1,40-48) or open:{choices}"
         )
     return parts
+
+
+def _refuse_lone_objects(source: Source, level: Level, parts: Sequence[Blocking]) -> None:
+    """A solid crate or two are not the walls of a level that is drawn in tiles."""
+    things = [thing for part in parts for thing in part.things]
+    are_lone = len(things) <= 2 and all(part.why and not part.tiles for part in parts)
+    if are_lone and any(layer.counts for layer in level.layers):
+        labels = sorted({printable(wall_label(thing.labels) or "") for thing in things})
+        raise MazeError(
+            "only an object or two are marked as blocking, and no layer or tile. Name what blocks:"
+            f"{source.command('--wall', ','.join(labels))}   # just those objects{_choices(source, level)}"
+        )
 
 
 def _not_found(names: Sequence[str]) -> str:

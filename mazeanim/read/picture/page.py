@@ -41,8 +41,7 @@ def views(tones: Bytes, hues: Bytes) -> Iterator[View]:
 
 
 def _grown(box: Box, by: int) -> Box:
-    rows, cols = (slice(side.start - by, side.stop + by) for side in box)
-    return rows, cols
+    return slice(box[0].start - by, box[0].stop + by), slice(box[1].start - by, box[1].stop + by)
 
 
 def _axes_width(dark: Bools, box: Box) -> int:

@@ -65,7 +65,7 @@ def without_row_numbers(rows: list[str], heading: str) -> list[str] | None:
     """The rows with their numbers blanked, if each begins with one more than the last."""
     if not rows[0].lstrip(' "\t')[:1].isdigit():
         return None
-    heads = [found for row in rows if (found := re.match(r'\s*"?(\d{1,9})"?[\t,;，:| ]', row))]
+    heads = [found for row in rows if (found := re.match(r'\s*"?(\d{1,9})"?[\t,;:| ]', row))]
     if not counts_up([each[1] for each in heads], max(3, len(rows))):
         return None
     rest = [" " * head.end() + row[head.end() :] for head, row in zip(heads, rows, strict=True)]

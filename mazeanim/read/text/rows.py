@@ -166,7 +166,7 @@ def split_grid(block: Block, separator: str | None) -> SymbolGrid:
     """`separator` is a character, or None for white space."""
     numbering, rows, total = Numbering({"": 0}), [], 0
     for text in block.rows:
-        values = _unified(text, separator).split(separator, limits.CELLS)
+        values = text.split(separator, limits.CELLS)
         total += len(values)
         if total > limits.CELLS + len(block.rows):  # each row may end with a separator
             limits.check_cells(len(block.rows), len(values))
@@ -183,7 +183,7 @@ def split_grid(block: Block, separator: str | None) -> SymbolGrid:
     limits.check_cells(len(rows), right - left)
 
     def error(message: str, row: int, col: int) -> MazeError:
-        text = _unified(block.rows[row], separator)
+        text = block.rows[row]
         starts = re.finditer(rf"(?:^|{separator}) *()" if separator else r"(?<!\S)()\S", text)
         found = next(islice(starts, col + left, None), None)
         return block.error(message, row, found.start(1) if found else len(text))
@@ -194,13 +194,6 @@ def split_grid(block: Block, separator: str | None) -> SymbolGrid:
     for target, codes in zip(cells, rows, strict=True):
         target[: len(codes[left:right])] = codes[left:right]
     return numbering.grid(cells, error)
-
-
-def _unified(text: str, separator: str | None) -> str:
-    """Chinese keyboards mix the two commas."""
-    if separator and separator in ",，":
-        return text.replace("，" if separator == "," else ",", separator)
-    return text
 
 
 def _halve_narrow_text(block: Block) -> None:
@@ -229,8 +222,7 @@ def _cut_overhang(block: Block) -> None:
 
 def _is_spaced(cells: Codes, step: int) -> bool:
     """Whether spaces stand between all cells, and not by chance in a small maze with a blank floor."""
-    between = np.arange(cells.shape[1]) % step > 0
-    if cells.shape[1] <= step or any((rows[:, between] != _SPACE).any() for rows in (cells[:1], cells)):
+    if cells.shape[1] <= step or cells[0, 1] != _SPACE or (_groups(cells, step)[..., 1:] != _SPACE).any():
         return False
     some = cells[:100, ::step] != _SPACE
     return bool(some.sum(axis=1).max() >= min(3, some.shape[1]) and (step == 2 or some.shape[1] > 2))

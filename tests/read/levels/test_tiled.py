@@ -274,3 +274,10 @@ def test_no_more_is_unpacked_than_the_layer_holds(compression):
 def test_level_options_are_refused_elsewhere():
     assert "--layer is for Tiled" in refusal("S.\n.G", layer="a")
     assert "a Tiled map is one" in refusal(tmx(layer()), level="a")
+
+
+def test_a_solid_crate_is_not_all_the_walls_of_a_level_of_tiles():
+    crate = objects('<object type="solid" x="20" y="20" width="10" height="10"/>', "Props")
+    level = tmx(layer("Tile Layer 1"), crate)
+    assert "--layer 'Tile Layer 1'" in refusal(level)
+    assert drawn(read(level, wall="solid")) == [".....", "S...G", "..#.."]

@@ -164,3 +164,9 @@ def test_bad_workbooks_get_one_message(book, load, tmp_path, monkeypatch, old, n
             bad.writestr(name, good.read(name).replace(old, new))
     with pytest.raises(MazeError, match=cause):
         mazeanim.load(tmp_path / "b.xlsx")
+
+
+def test_unknown_marks_among_fills_are_not_passed_over(book, load):
+    put(book.active, {"S": "K", "G": "Q"}, {"#": "000000"}, [row[::-1] for row in ROWS])
+    with pytest.raises(MazeError, match="picks out 1,5 and 3,1"):
+        load()

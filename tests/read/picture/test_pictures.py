@@ -179,3 +179,16 @@ def test_options_for_pictures():
     for name, value in (("wall", "#"), ("costs", True), ("encoding", "gbk"), ("start", "S")):
         with pytest.raises(MazeError, match=f"--{name}"):
             read(data, **{name: value})
+
+
+def spotted(first, second):
+    pixels = np.repeat(np.pad(with_doors(5)[1:-1, 1:-1], 1)[..., None] * np.uint8(255), 3, axis=2)
+    pixels[1, 9], pixels[5, 5] = first, second
+    return encoded(Image.fromarray(pixels.repeat(6, 0).repeat(6, 1)))
+
+
+def test_spots_of_other_colours_are_not_passed_over():
+    maze = read(spotted((0, 200, 0), (255, 220, 0)))
+    assert (maze.start, maze.goals) == ((1, 9), ((5, 5),))
+    with pytest.raises(MazeError, match="picks out 1,9 and 5,5"):
+        read(spotted((0, 0, 255), (255, 220, 0)))
