@@ -15,10 +15,10 @@ _HOMES = {
     "Options": "options",
     "Trace": "model.trace",
     "animate": "api.animating",
-    "animate_folder": "batch",
+    "animate_folder": "api.batching",
     "check": "batch.marking",
     "diff": "api.diffing",
-    "generate": "export.carving",
+    "generate": "api.generating",
     "load": "api.solving",
     "solve": "api.solving",
 }

@@ -8,18 +8,18 @@ from collections.abc import Iterable
 from collections.abc import Sequence
 from mazeanim.api.animating import Animation
 from mazeanim.api.diffing import Diff
+from mazeanim.api.generating import Method
 from mazeanim.api.solving import Traces
 from mazeanim.base.errors import MazeError as MazeError
 from mazeanim.batch.entries import Batch
 from mazeanim.batch.marking import Marks
-from mazeanim.export.carving import Method
-from mazeanim.export.render import Progress
 from mazeanim.model.maze import Maze as Maze
 from mazeanim.model.trace import Trace as Trace
 from mazeanim.options import Options as _Options
 from mazeanim.options import values
 from mazeanim.options.keywords import SearchName
 from mazeanim.options.values import FileName
+from mazeanim.options.values import Progress
 from mazeanim.options.values import Solving
 from mazeanim.sources import Source
 from pathlib import Path
@@ -135,7 +135,7 @@ def animate(
     all are ready. `progress` is called with an output's path and the share of it that is written."""
 
 def animate_folder(
-    paths: FileName | Iterable[FileName], output: FileName, *, format: str | Iterable[str]=..., jobs: int | None=..., force: bool=..., timeout: float | None=..., embed: bool=..., junit: FileName | None=..., scheduler: str | None=..., require_solved: bool=..., options: _Options | None=..., config: FileName | None=..., base: str | None=..., progress: Callable[[Path, float], None] | None=...,
+    paths: FileName | Iterable[FileName], output: FileName, *, format: str | Iterable[str]=..., jobs: int | None=..., force: bool=..., timeout: float | None=..., embed: bool=..., junit: FileName | None=..., scheduler: str | None=..., require_solved: bool=..., options: _Options | None=..., config: FileName | None=..., base: str | None=..., progress: Progress | None=...,
     start: Iterable[int] | int | str | None = ...,
     goal: Iterable[int] | int | str | None = ...,
     wall: Iterable[int | str] | int | None = ...,

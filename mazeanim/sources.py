@@ -76,6 +76,7 @@ def maze_of(source: Opened) -> Maze:
 
 
 def searched(source: Opened, options: Options) -> tuple[Trace, ...]:
+    """What judges answers and runs users' searches is slow to load, so it waits until it is needed."""
     if not isinstance(source, Maze):
         return source
     if options.answer:

@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING, NamedTuple, Unpack
 from mazeanim import search, sources
 from mazeanim.api.solving import Traces
 from mazeanim.export.outputs import write_outputs
-from mazeanim.export.render import Output, Progress
+from mazeanim.export.render import Output
 from mazeanim.export.targets import check_outputs, files_named_by
 from mazeanim.model.maze import Maze
 from mazeanim.model.trace import Trace
 from mazeanim.options import Options, values
 from mazeanim.options.config import chosen_options
 from mazeanim.options.spelling import speaks_python
-from mazeanim.options.values import FileName, output_paths
+from mazeanim.options.values import FileName, Progress, output_paths
 from mazeanim.paint.surface import check_size
 from mazeanim.scene.searching import searches
 from mazeanim.scene.searching.result import alt_text

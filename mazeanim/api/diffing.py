@@ -16,13 +16,13 @@ from mazeanim.model.maze import Maze
 from mazeanim.options import NOT_FOR_DIFF, READING, SPECS, Options, flag, own_name, values
 from mazeanim.options.config import chosen_options
 from mazeanim.options.spelling import speaks_python
-from mazeanim.options.values import FileName, output_paths
+from mazeanim.options.values import FileName, Progress, output_paths
 from mazeanim.scene.difference import differences, drawing_options, sentence
 from mazeanim.sources import Source
 from mazeanim.theme import load_theme
 
 if TYPE_CHECKING:
-    from mazeanim.export.render import Output, Progress
+    from mazeanim.export.render import Output
     from mazeanim.options.keywords import Keywords
 
 _READING = {name for name, spec in SPECS.items() if spec.group == READING} | {"no_goal"}

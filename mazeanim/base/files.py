@@ -75,7 +75,7 @@ def readable(text: str) -> str:
 
 
 def read_toml(path: str | Path) -> dict[str, Any]:
-    import tomllib
+    import tomllib  # slow to load, and seldom needed
 
     try:
         return tomllib.loads(decode(read_bytes(path)))

@@ -9,6 +9,10 @@ PAGE, REPORT = "index.html", "report.json"
 LEDGER = ".mazeanim-batch.jsonl"
 DIFF = ".diff.png"  # the suffix of a picture of what changed
 
+# What a page can show.
+ANIMATIONS, STILLS, VIDEOS = (".gif", ".webp", ".apng"), (".png", ".svg"), (".mp4", ".webm")
+PICTURES = ANIMATIONS + STILLS
+
 
 class Counts(NamedTuple):
     """The counts of `solve --json`, and the result in words."""
@@ -140,9 +144,9 @@ class Batch(NamedTuple):
     mazes: tuple[Entry, ...]
     skipped: tuple[Skipped, ...]
     require_solved: bool
-    notes: tuple[str, ...] = ()
     base: str | None = None  # the git revision that the mazes were compared with
     removed: tuple[str, ...] = ()  # the inputs that it had, and that are gone
+    notes: tuple[str, ...] = ()
 
     @property
     def failures(self) -> list[Entry]:

@@ -63,7 +63,7 @@ class Folder:
                 lock.acquire(blocking=False)
             except filelock.Timeout:
                 raise MazeError(
-                    f"Another batch is writing {self.path}. Wait for it, or give another -o."
+                    f"Another batch is writing {self.path}. Wait for it, or write to another folder."
                 ) from None
             except NotImplementedError:
                 pass  # a file system without locks lets every run in
@@ -95,7 +95,7 @@ class Folder:
         with self._writing(name), suppress(FileNotFoundError), self.place(name).open("rb") as file:
             if (head := file.read(1000)) and mark.encode() not in head and name not in self._read_ledger():
                 raise MazeError(
-                    f"{self.path / name} was not written by batch. Move it, or give -o another folder."
+                    f"{self.path / name} was not written by batch. Move it, or write to another folder."
                 )
 
     def current(self, output: str, key: str, kind: type[Facts]) -> tuple[Facts, Made] | None:
@@ -205,7 +205,7 @@ class Folder:
             yield
         except OSError as error:
             cause = "a file is in the way" if isinstance(error, FileExistsError) else error.strerror
-            raise MazeError(f"Cannot write {self.path / name}: {cause}. Give -o another folder.") from None
+            raise MazeError(f"Cannot write {self.path / name}: {cause}. Write to another folder.") from None
 
 
 def _line(fields: dict[str, Any]) -> bytes:

@@ -61,7 +61,7 @@ def collected(order: Order, outputs: Sequence[Output]) -> dict[str, tuple[Made, 
     """Take the outputs out of the scratch folder."""
     files = {}
     for suffix, output in zip(order.suffixes, outputs, strict=True):
-        made = Made(order.name + suffix, output.width, output.height, output.bytes, output.notes)
+        made = Made(order.name + suffix, output.width, output.height, output.bytes, output.messages)
         files[suffix] = made, output.path.read_bytes()
         output.path.unlink()
     return files

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import groupby
-from pathlib import Path
 
 from mazeanim.base.errors import MazeError
 from mazeanim.batch.contents import content
@@ -19,10 +18,9 @@ from mazeanim.batch.recipe import Recipe
 from mazeanim.batch.request import Request
 from mazeanim.batch.wording import visible
 from mazeanim.batch.worker import Job, Lost
+from mazeanim.options.values import Progress
 from mazeanim.read import levels
 from mazeanim.write import FORMATS
-
-Progress = Callable[[Path, float], None]
 
 
 @dataclass
@@ -121,7 +119,7 @@ class Rendering:
                 return
         except MazeError as error:
             result = Failure(visible(str(error)))
-        failure = result if isinstance(result, Failure) else Failure(result[0])
+        failure = result if isinstance(result, Failure) else Failure(result.message)
         message = work.recipe.at_home(failure.message)
         if DIFF in work.suffixes:
             told = f"It could not be compared: {self._relative(message)}".removesuffix(".")

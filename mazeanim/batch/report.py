@@ -8,9 +8,8 @@ from typing import Any
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from mazeanim.base.files import real_place
-from mazeanim.batch.entries import CHANGED, COUNTS, ERROR, Batch, Entry
+from mazeanim.batch.entries import CHANGED, COUNTS, ERROR, PICTURES, Batch, Entry
 from mazeanim.batch.naming import ShownPaths
-from mazeanim.batch.request import PICTURES
 from mazeanim.batch.wording import visible
 
 MARK = '"format": "mazeanim-report"'

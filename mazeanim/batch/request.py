@@ -2,16 +2,14 @@
 
 import os
 from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from mazeanim.base.errors import UsageError
+from mazeanim.batch.entries import PICTURES, VIDEOS
 from mazeanim.options import flag, values
 from mazeanim.write import FORMATS
-
-# What a page can show.
-ANIMATIONS, STILLS, VIDEOS = (".gif", ".webp", ".apng"), (".png", ".svg"), (".mp4", ".webm")
-PICTURES = ANIMATIONS + STILLS
 
 
 class Request(NamedTuple):
@@ -57,15 +55,9 @@ def _suffixes(value: str | Iterable[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys("." + known(word.strip().removeprefix(".")) for word in words))
 
 
-def _address(value: Any) -> str:
+def _stripped(way_out: str, value: Any) -> str:
     if not values.text(value).strip():
-        raise values.BadValue("Give the address of a Dask scheduler, such as tcp://HOST:8786.")
-    return str(value).strip()
-
-
-def _revision(value: Any) -> str:
-    if not values.text(value).strip():
-        raise values.BadValue("Give a git revision, such as HEAD^ or origin/main.")
+        raise values.BadValue(way_out)
     return str(value).strip()
 
 
@@ -73,7 +65,7 @@ _PARSERS: dict[str, Callable[[Any], Any]] = {
     "jobs": values.whole(1),
     "timeout": values.positive,
     "junit": values.path,
-    "scheduler": _address,
+    "scheduler": partial(_stripped, "Give the address of a Dask scheduler, such as tcp://HOST:8786."),
     "config": values.path,
-    "base": _revision,
+    "base": partial(_stripped, "Give a git revision, such as HEAD^ or origin/main."),
 }

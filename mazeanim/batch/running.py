@@ -18,13 +18,14 @@ from mazeanim.batch.history import History
 from mazeanim.batch.inputs import Found, find_inputs
 from mazeanim.batch.naming import without_folders
 from mazeanim.batch.recipe import Recipe
-from mazeanim.batch.rendering import Progress, Rendering
+from mazeanim.batch.rendering import Rendering
 from mazeanim.batch.request import Request
 from mazeanim.batch.revision import open_revision
 from mazeanim.batch.wording import counted, visible
 from mazeanim.export.targets import check_target, files_named_by
 from mazeanim.options import Options, as_options, values
 from mazeanim.options.config import matches, read_config
+from mazeanim.options.values import Progress
 
 
 def run(
@@ -55,15 +56,8 @@ def run(
             relative = without_folders(request.paths, [request.output, *named])
             entries = Rendering(request, folder, history, relative, progress).all_of(mazes, recipes)
             removed = history.removed(entries) if history else ()
-            batch = Batch(
-                request.output,
-                entries,
-                tuple(found.skipped),
-                request.require_solved,
-                (),
-                request.base,
-                removed,
-            )
+            skipped = tuple(found.skipped)
+            batch = Batch(request.output, entries, skipped, request.require_solved, request.base, removed)
             _write_pages(batch, folder, request)
     idle = [glob for glob, _ in config.patterns if not any(matches(glob, maze.file) for maze in mazes)]
     unused = (f'[files."{visible(glob)}"] matches no maze' for glob in idle)
@@ -90,7 +84,7 @@ def _check_found(found: Found, request: Request) -> None:
     first = f"{visible(skipped[0].input)}: {skipped[0].reason}"
     raise MazeError(
         f"There is no maze in {where}, only {counted(len(skipped), 'skipped name')} ({first}). "
-        "Name the mazes themselves, outside the folder that follows -o."
+        "Name the mazes themselves, outside the output folder."
     )
 
 

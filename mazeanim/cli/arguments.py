@@ -6,7 +6,7 @@ from typing import Any, NoReturn
 
 from mazeanim import __version__
 from mazeanim.base.errors import UsageError, suggestion
-from mazeanim.options import NAMES, SPECS, check_rivals, flag
+from mazeanim.options import NAMES, SPECS, Options, check_rivals, flag
 
 
 class Parser(argparse.ArgumentParser):
@@ -60,11 +60,13 @@ class Parser(argparse.ArgumentParser):
             )
         named = {name: value for name, value in vars(parsed).items() if value is not None}
         check_rivals([name for name, value in named.items() if value is not False])
-        return parsed, {
+        settings: dict[str, Any] = {
             name: ",".join(value) if SPECS[name].repeats else value
             for name, value in named.items()
             if name in SPECS
         }
+        Options(**settings)  # a bad value is reported before numpy loads
+        return parsed, settings
 
     def error(self, message: str) -> NoReturn:
         raise UsageError(f"{message[:1].upper()}{message[1:]}. See `{self.prog} --help`.")

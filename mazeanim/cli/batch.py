@@ -6,8 +6,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+import mazeanim
 from mazeanim.base.errors import MazeError
-from mazeanim.batch import animate_folder, github
+from mazeanim.batch import github
 from mazeanim.batch.entries import PAGE, REPORT, Batch
 from mazeanim.batch.wording import (
     change_sentence,
@@ -20,7 +21,7 @@ from mazeanim.batch.wording import (
 from mazeanim.cli import DONE, FAILED, NO_PATH
 from mazeanim.cli.arguments import Parser
 from mazeanim.cli.progress import progress_bar
-from mazeanim.options import GROUPS, Options
+from mazeanim.options import GROUPS
 
 _EXAMPLES = """\
   mazeanim batch mazes -o previews             then open previews/index.html
@@ -59,12 +60,11 @@ def parser() -> Parser:
 
 def run(arguments: Sequence[str]) -> int:
     parsed, settings = parser().parse(arguments)
-    Options(**settings)  # a bad value is reported before numpy loads
     settings.update({name: getattr(parsed, name) for name in _PASSED_ON}, format=parsed.format or "gif")
 
     try:
         with progress_bar(parsed.quiet) as progress:
-            batch = animate_folder(parsed.paths, parsed.output, progress=progress, **settings)
+            batch = mazeanim.animate_folder(parsed.paths, parsed.output, progress=progress, **settings)
     except MazeError as error:
         raise type(error)(github.inert(error.message)) from None
     _tell_github(batch)

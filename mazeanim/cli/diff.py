@@ -8,7 +8,7 @@ import mazeanim
 from mazeanim.cli import DONE, NO_PATH
 from mazeanim.cli.arguments import Parser
 from mazeanim.cli.progress import progress_bar
-from mazeanim.options import GROUPS, NOT_FOR_DIFF, Options
+from mazeanim.options import GROUPS, NOT_FOR_DIFF
 
 _EXAMPLES = """\
   mazeanim diff old.txt new.txt                    say what changed
@@ -36,7 +36,6 @@ def parser() -> Parser:
 
 def run(arguments: Sequence[str]) -> int:
     parsed, settings = parser().parse(arguments)
-    Options(**settings)  # a bad value is reported before numpy loads
 
     from mazeanim.cli.summary import output_line
 

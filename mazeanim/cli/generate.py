@@ -54,7 +54,7 @@ def parser() -> Parser:
 def run(arguments: Sequence[str]) -> int:
     parsed, settings = parser().parse(arguments)
 
-    from mazeanim.export.carving import generated
+    from mazeanim.api.generating import generated
     from mazeanim.generator import maze_text, orders
 
     ordered = orders(

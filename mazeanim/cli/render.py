@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import mazeanim
 from mazeanim.cli.arguments import Parser
 from mazeanim.cli.progress import progress_bar
-from mazeanim.options import GROUPS, Options
+from mazeanim.options import GROUPS
 
 _USAGE = """mazeanim MAZE [-o OUT]... [options]   render
        mazeanim solve MAZE                   print the maze with its result
@@ -34,8 +34,8 @@ def parser() -> Parser:
         metavar="OUT",
         action="append",
         default=[],
-        help="a file to write: .gif .webp .apng .mp4 .webm .png .svg .pdf .html .vtt or frames/%%04d.png; "
-        "may be repeated (default: the maze's name with .gif)",
+        help="a file to write: .gif .webp .apng .mp4 .webm .png .svg .pdf .html .vtt .csv "
+        "or frames/%%04d.png; may be repeated (default: the maze's name with .gif)",
     )
     parser.add_options(GROUPS)
     return parser
@@ -43,7 +43,6 @@ def parser() -> Parser:
 
 def run(arguments: Sequence[str]) -> int:
     parsed, settings = parser().parse(arguments)
-    Options(**settings)  # a bad value is reported before numpy loads
 
     from mazeanim.cli.summary import exit_status, print_summary
 

@@ -8,6 +8,7 @@ from mazeanim.cli import DONE, NO_PATH
 from mazeanim.model.trace import Trace
 from mazeanim.model.walk import Walk
 from mazeanim.options.values import bytes_text
+from mazeanim.read.source import counted
 from mazeanim.scene.searching.result import result_line
 from mazeanim.search import described
 from mazeanim.theme import built_in
@@ -38,7 +39,7 @@ def _search_line(trace: Trace) -> str:
     parts = [result_line(trace, built_in().words), f"{trace.explored} explored"]
     row = described(trace)
     if trace.dead_ends or (row and row.walks and row.keeps == "stack"):
-        parts.append(_counted(trace.dead_ends, "dead end"))
+        parts.append(counted(trace.dead_ends, "dead end"))
     if not trace.finished and any(trace.states[goal] > 1 for goal in trace.maze.goals):
         parts.append("a goal is reached but no whole path follows as `path` events")
     return f"{trace.algorithm}: {', '.join(parts)}"
@@ -47,10 +48,6 @@ def _search_line(trace: Trace) -> str:
 def output_line(output: "Output") -> str:
     parts = [f"{output.width}x{output.height}"] if output.width else []
     if output.duration:
-        parts += [_counted(output.frames, "frame")] * bool(output.frames) + [f"{output.duration:.1f} s"]
-    notes = f" ({'; '.join(output.notes)})" if output.notes else ""
+        parts += [counted(output.frames, "frame")] * bool(output.frames) + [f"{output.duration:.1f} s"]
+    notes = f" ({'; '.join(output.messages)})" if output.messages else ""
     return f"{output.path}: {', '.join([*parts, bytes_text(output.bytes)])}{notes}"
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"

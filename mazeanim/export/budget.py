@@ -65,9 +65,7 @@ def write_within(render: Render, draft: Path, budget: int) -> Output:
         changes.append(f"{output.width}x{output.height} instead of {first.width}x{first.height}")
     if trials.made[0][0].size.panels > choice.size.panels:
         changes.append("no panels")
-    return output._replace(
-        notes=(*output.notes, f"{', '.join(changes) or 'smaller cells'} to meet --max-bytes")
-    )
+    return output.noting(f"{', '.join(changes) or 'smaller cells'} to meet --max-bytes")
 
 
 class _Trials:

@@ -52,7 +52,7 @@ def _rendered(traces: Sequence[Trace], suffix: str, options: Options) -> bytes:
 
 
 def _embedded(content: bytes, suffix: str, alt: str) -> str:
-    if suffix == ".vtt":
+    if suffix in (".vtt", ".csv"):
         return f'<pre style="max-height: 20em; overflow: auto">{escape(decode(content))}</pre>'
     if suffix == ".html":
         return (

@@ -9,18 +9,18 @@ from pathlib import Path
 
 from mazeanim.base.files import replacing, set_aside
 from mazeanim.base.seals import is_untouched
-from mazeanim.export.render import Output, Progress, Render
+from mazeanim.export.render import Output, Render
 from mazeanim.options import SPECS, Options
+from mazeanim.options.values import Progress
+from mazeanim.paint.fonts import check_font
 from mazeanim.paint.layout.show import Show
 from mazeanim.scene.board import Maker
 from mazeanim.theme import Theme
 from mazeanim.write import FRAMES, format_of
 
 _NOT_IN_A_STORYBOARD = "step_ms", "path_ms", "probes"
-_RESHAPING = (
-    "transparent",
-    "storyboard",
-)  # they change a Show, so a format that has no use for them gets its own
+# These change a Show, so a format that has no use for them gets its own.
+_RESHAPING = "transparent", "storyboard"
 
 
 def write_outputs(
@@ -33,8 +33,6 @@ def write_outputs(
 ) -> tuple[Output, ...]:
     """`unnamed` is for a lone target that the user did not name, and so may not mean to lose."""
     if options.font:
-        from mazeanim.paint.fonts import check_font
-
         check_font(options.font)
 
     @cache
@@ -53,20 +51,23 @@ def write_outputs(
     with ExitStack() as drafts:
         for render in renders:
             notes: list[str] = []
-            if render.format is FRAMES:
-                from mazeanim.export.sequence import replacing_frames  # tempfile is slow to load
-
-                output = render.write(drafts.enter_context(replacing_frames(render.target, notes)))
-            elif options.max_bytes:
-                from mazeanim.export.budget import write_within  # it loads the lecture's layout
-
-                output = write_within(
-                    render, drafts.enter_context(replacing(render.target)), options.max_bytes
-                )
-            else:
-                output = render.write(drafts.enter_context(replacing(render.target)))
+            output = _drafted(render, options.max_bytes, drafts, notes)
             if unnamed and render.target.is_file() and not is_untouched(render.target):
                 kept = set_aside(Path(os.path.realpath(render.target)))
                 notes.append(f"what mazeanim did not write is kept as {kept.name}")
             written.append((output, notes))
-    return tuple(output._replace(notes=(*output.notes, *notes)) for output, notes in written)
+    return tuple(output.noting(*notes) for output, notes in written)
+
+
+def _drafted(render: Render, budget: int | None, drafts: ExitStack, notes: list[str]) -> Output:
+    """Write a draft that takes the target's place when `drafts` closes, which may add to `notes`."""
+    if render.format is FRAMES:
+        from mazeanim.export.sequence import replacing_frames  # tempfile is slow to load
+
+        return render.write(drafts.enter_context(replacing_frames(render.target, notes)))
+    draft = drafts.enter_context(replacing(render.target))
+    if budget:
+        from mazeanim.export.budget import write_within  # it loads the lecture's layout
+
+        return write_within(render, draft, budget)
+    return render.write(draft)

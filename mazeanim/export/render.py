@@ -1,6 +1,6 @@
 """One output from a Show: its frame rate, its film, and what was written."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,13 +8,13 @@ from mazeanim.base.errors import MazeError
 from mazeanim.export.targets import video_side
 from mazeanim.model.film import Chapter, Film, Frame
 from mazeanim.options import flag
+from mazeanim.options.spelling import in_python
+from mazeanim.options.values import Progress
 from mazeanim.paint.layout.parts import Layout
 from mazeanim.paint.layout.show import Show
 from mazeanim.scene import pacing
 from mazeanim.scene.pacing import Schedule
 from mazeanim.write import format_of
-
-Progress = Callable[[Path, float], None]  # an output, and the share of it that is written
 
 # What every site accepts, which the default animated picture keeps to.
 _UPLOAD_FRAMES, _UPLOAD_PIXELS = 300, 200_000_000
@@ -30,7 +30,15 @@ class Output(NamedTuple):
     frames: int
     duration: float
     bytes: int
-    notes: tuple[str, ...] = ()  # what was changed to meet a budget, and options that did not apply
+    messages: tuple[str, ...] = ()  # what was changed to meet a budget, and options that did not apply
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """The messages, with keywords in place of the command's flags."""
+        return tuple(in_python(message, {}) for message in self.messages)
+
+    def noting(self, *messages: str) -> "Output":
+        return self._replace(messages=(*self.messages, *messages))
 
 
 class Render:
@@ -40,11 +48,11 @@ class Render:
         self, show: Show, target: Path, progress: Progress | None, unused: Sequence[str] = ()
     ) -> None:
         self.show, self.target, self.format, self._progress = show, target, format_of(target), progress
-        self.notes: tuple[str, ...] = (
-            (f"{', '.join(map(flag, unused))} {'does' if len(unused) == 1 else 'do'} not apply",)
-            if unused
-            else ()
-        )
+        self.messages: tuple[str, ...] = ()
+        if unused:
+            self.messages = (
+                f"{', '.join(map(flag, unused))} {'does' if len(unused) == 1 else 'do'} not apply",
+            )
         self.moves = self.format.kind in ("picture", "video", "frames")
         self.picture = None if self.format.kind == "document" else show.laid_out()
         self.fps = self._chosen_fps(self.picture) if self.picture and self.moves else 1.0
@@ -66,7 +74,7 @@ class Render:
             fps = self.fps_within(fps, min(_UPLOAD_FRAMES, _UPLOAD_PIXELS // picture.surface.canvas.size))
         lowered = self.fps_within(fps, options.max_frames) if options.max_frames else fps
         if lowered < fps:
-            self.notes += (f"{lowered:.3g} fps instead of {fps:.3g} to meet --max-frames",)
+            self.messages += (f"{lowered:.3g} fps instead of {fps:.3g} to meet --max-frames",)
         return lowered
 
     def frames_at(self, fps: float) -> int:
@@ -91,7 +99,7 @@ class Render:
         if picture is None:
             self.format.writer(self.show, path)
             duration = 0 if "duration" in self.format.unused else clock.duration
-            return Output(self.target, 0, 0, 0, duration, path.stat().st_size, self.notes)
+            return Output(self.target, 0, 0, 0, duration, path.stat().st_size, self.messages)
         film = self._film(picture, clock.schedule(fps or self.fps) if self.moves else clock.still())
         frames = self.format.writer(film, path)
         height, width = film.canvas.shape
@@ -101,7 +109,7 @@ class Render:
         duration = (
             frames / film.fps if self.format.kind in ("video", "frames") else clock.duration * self.moves
         )
-        return Output(self.target, width, height, frames, duration, size, self.notes)
+        return Output(self.target, width, height, frames, duration, size, self.messages)
 
     def _film(self, picture: Layout, schedule: Schedule) -> Film:
         surface, frames = picture.surface, picture.frames(schedule)

@@ -1,6 +1,7 @@
 """Messages name options as the command does. For callers in Python, `--wall 0` is respelled `wall=0`."""
 
 import re
+import shlex
 from collections.abc import Callable, Mapping
 from functools import wraps
 from typing import Any, TypeVar, cast
@@ -33,9 +34,7 @@ def speaks_python(function: Function) -> Function:
 
 def in_python(message: str, own: Mapping[str, object]) -> str:
     """`own` are the keywords besides the options, with their defaults. Code in backticks stays."""
-    import shlex
-
-    from mazeanim.options import SPECS, flag
+    from mazeanim.options import SPECS, flag  # which imports this module
 
     keywords = {flag(name): (name, "" if default is False else "VALUE") for name, default in own.items()}
     for name, spec in SPECS.items():

@@ -21,6 +21,7 @@ from mazeanim.base.files import readable
 
 FileName = str | os.PathLike[str]
 Solving = Callable[..., Any]  # the user's own search
+Progress = Callable[[Path, float], None]  # an output, and the share of it that is written
 Parsed = TypeVar("Parsed")
 
 

@@ -7,7 +7,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from mazeanim.base.errors import MazeError, suggestion
+from mazeanim.base.errors import MazeError
 
 # Where a file name takes the frame's number, and to how many digits. "my%20data" and "100%done" take none.
 FRAME_NUMBER = r"%(0\d{1,2}(?=d)|[1-9]?(?=d(?![^\W_])))d"
@@ -81,7 +81,5 @@ def format_of(path: Path) -> Format:
             raise MazeError(f"Cannot write {path}: only .png comes as numbered frames. Name a single file.")
         return FRAMES
     if suffix not in FORMATS:
-        nearest = suggestion(suffix, FORMATS)
-        known = "" if nearest.startswith("Choose") else f" The formats are {', '.join(FORMATS)}."
-        raise MazeError(f"Cannot write {path}: its suffix names no format. {nearest}{known}")
+        raise MazeError(f"Cannot write {path}: its suffix names no format. Use one of {', '.join(FORMATS)}.")
     return FORMATS[suffix]

@@ -7,7 +7,7 @@ from typing import BinaryIO
 from mazeanim.base.seals import RENDER, seal_size, write_seal
 
 RGB, INDEXED, RGBA = 2, 3, 6
-SUB, UP = 1, 2  # filters: the difference from the pixel on the left, and from the row above
+UP = 2  # the filter that gives the difference from the row above
 
 
 def chunk(kind: bytes, data: bytes) -> bytes:

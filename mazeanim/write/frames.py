@@ -46,12 +46,11 @@ def write_frames(film: Film, folder: Path) -> int:
 
 def _compressed(rows: Bytes, colours: Bytes) -> _Band:
     """A row that repeats the one above is all zeros, and is never looked up."""
-    lines = np.zeros(
-        (len(rows), 1 + rows.shape[1] * colours.shape[1]), np.uint8
-    )  # each starts with its filter
+    width = 1 + rows.shape[1] * colours.shape[1]  # each line starts with its filter
+    lines = np.zeros((len(rows), width), np.uint8)
     is_new = np.append(True, (rows[1:] != rows[:-1]).any(axis=1))
     lines[~is_new, 0] = chunks.UP
-    lines[is_new, 1:] = colours.take(rows[is_new], axis=0).reshape(-1, lines.shape[1] - 1)
+    lines[is_new, 1:] = colours.take(rows[is_new], axis=0).reshape(-1, width - 1)
     packer = zlib.compressobj(wbits=-zlib.MAX_WBITS)
     data = packer.compress(lines.data) + packer.flush(zlib.Z_SYNC_FLUSH)
     return _Band(rows.tobytes(), chunks.chunk(b"IDAT", data), lines.size, zlib.adler32(lines.data))

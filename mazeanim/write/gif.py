@@ -76,9 +76,8 @@ def write_gif(film: Film, path: Path) -> int:
             count += 1
         file.write(b"!\xfe" + bytes([seal_size()]))  # a comment
         opening = _frame(*first, film.opacity is not None, table)
-        head = _SCREEN.pack(b"GIF89a", width, height, _HAS_TABLE | _TRUE_COLOURS | table.depth - 1) + bytes(
-            table
-        )
+        flags = _HAS_TABLE | _TRUE_COLOURS | table.depth - 1
+        head = _SCREEN.pack(b"GIF89a", width, height, flags) + bytes(table)
         if film.plays != 1:  # the block counts the repeats after the first play
             head += b"!\xff\x0bNETSCAPE2.0\x03\x01" + struct.pack("<Hx", max(film.plays - 1, 0))
         _prepend(file, head + opening)

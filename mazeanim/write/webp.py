@@ -26,17 +26,13 @@ def write_webp(film: Film, path: Path) -> int:
     with path.open("w+b") as file:
         file.write(b"RIFF\0\0\0\0WEBP")
         file.write(_chunk(b"VP8X", struct.pack("<I", _ANIMATED | _ALPHA) + _numbers(width - 1, height - 1)))
-        file.write(
-            _chunk(
-                b"ANIM", struct.pack("<4sH", b"\xff" * 4 if film.opacity is None else bytes(4), film.plays)
-            )
-        )
+        background = b"\xff" * 4 if film.opacity is None else bytes(4)
+        file.write(_chunk(b"ANIM", struct.pack("<4sH", background, film.plays)))
         for (top, left, pixels, clears, _), delay in patches(film, DELAYS, grid=2):
             rows, cols = pixels.shape
-            head = _numbers(left // 2, top // 2, cols - 1, rows - 1, delay) + (
-                _BLEND if count and not clears else _REPLACE
-            )
-            file.write(_chunk(b"ANMF", head + _compress(pixels, colours)))
+            head = _numbers(left // 2, top // 2, cols - 1, rows - 1, delay)
+            blending = _BLEND if count and not clears else _REPLACE
+            file.write(_chunk(b"ANMF", head + blending + _compress(pixels, colours)))
             count += 1
         file.write(b"SEAL" + struct.pack("<I", seal_size()))  # readers skip a chunk that they do not know
         padding = bytes(seal_size() % 2)

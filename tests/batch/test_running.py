@@ -78,7 +78,10 @@ def test_outputs_are_those_of_single_renders_under_the_teaching_options(put):
     (entry,) = mazeanim.animate_folder("m", "out", format="csv,png", **look).mazes
     for file in entry.files:
         (single,) = mazeanim.animate("m/a.txt", file.path, **look).outputs
-        assert (Path("out", file.path).read_bytes(), file.notes) == (single.path.read_bytes(), single.notes)
+        assert (Path("out", file.path).read_bytes(), file.notes) == (
+            single.path.read_bytes(),
+            single.messages,
+        )
 
 
 def test_an_answer_is_walked_in_each_maze_and_must_be_a_file(put):

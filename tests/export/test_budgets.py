@@ -26,7 +26,7 @@ def test_max_bytes_is_met_closely_in_few_encodes_and_keeps_the_length(suffix, sh
     assert last.end == pytest.approx(3, abs=0.01)
     assert last.pixels.shape[:2] == (output.height, output.width)
     assert "fps instead of" in output.notes[0]
-    assert (output.width < full.width) == ("x" in output.notes[0].removesuffix("--max-bytes"))
+    assert (output.width < full.width) == ("x" in output.notes[0].removesuffix("`max_bytes`"))
 
 
 def test_frame_rate_goes_before_size(tmp_path):

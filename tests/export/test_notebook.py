@@ -65,6 +65,8 @@ def test_every_format_shows_in_a_browser(page, tmp_path):
     assert page.frame_locator("iframe").locator("#step").inner_text() == "step 71 of 71"
     show("a.vtt")
     assert "-->" in page.inner_text("pre")
+    show("a.csv")
+    assert "search,step" in page.inner_text("pre")
     for name in ("a&amp;.pdf", "%d.png"):
         alt = show(name)
         assert page.inner_text("p") == f"{tmp_path / name}: {alt}"

@@ -151,7 +151,8 @@ def test_the_api_refuses_what_it_would_ignore():
 
 def test_an_option_that_a_format_cannot_use_is_named(tmp_path):
     outputs = mazeanim.animate(CLASSIC, tmp_path / "a.gif", tmp_path / "a.png", plays=2).outputs
-    assert [output.notes for output in outputs] == [(), ("--plays does not apply",)]
+    assert [output.notes for output in outputs] == [(), ("`plays` does not apply",)]
+    assert outputs[1].messages == ("--plays does not apply",)
 
 
 MAZE = "11#11\n11111\n11S11\n1111G\n"

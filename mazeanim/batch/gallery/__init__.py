@@ -11,9 +11,8 @@ from urllib.parse import quote
 import jinja2
 
 from mazeanim.base import limits
-from mazeanim.batch.entries import PAGE, Made, Skipped
+from mazeanim.batch.entries import ANIMATIONS, PAGE, STILLS, VIDEOS, Made, Skipped
 from mazeanim.batch.folder import Folder
-from mazeanim.batch.request import ANIMATIONS, STILLS, VIDEOS
 from mazeanim.batch.wording import counted, name_order, visible
 from mazeanim.options.values import bytes_text
 from mazeanim.write import data_url
@@ -66,7 +65,7 @@ def write_gallery(page: Page, folder: Folder, embed: bool = False) -> None:
     note = ""
     if left_out:
         most, many = bytes_text(limits.EMBEDDED_BYTES), counted(len(left_out), "animation")
-        note = f"--embed stops at {most}, so {many} can be seen only beside the folder"
+        note = f"Embedding stops at {most}, so {many} can be seen only beside the folder"
         folder.notes.append(note)
     tags = Counter(tag for card in page.cards for tag in card.tags)
     sorts = list(dict.fromkeys(label for card in page.cards for label in card.numbers))
