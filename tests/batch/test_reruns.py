@@ -53,7 +53,7 @@ def test_the_key_follows_options_their_files_and_the_package(put, monkeypatch):
     def key(home="a", **more):
         files = {"theme": "theme.toml", "tiles": "tiles", "font": "font.ttf", "algorithm": "mine.py:search"}
         options = Options(**{name: f"{home}/{file}" for name, file in files.items()}, **more)
-        return Recipe(options, [".gif"]).key(Document(b"maze", None, {}))
+        return Recipe(options, [".gif"]).key(Document.of(b"maze", None, options, {}.get))
 
     shutil.copytree("a", "b")
     assert key() == key("b") == key(layout="blog")

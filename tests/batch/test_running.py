@@ -188,7 +188,7 @@ def _wait_for(condition):
         time.sleep(0.01)
 
 
-def test_importing_it_loads_nothing_heavy():
-    code = "import sys; from mazeanim import animate_folder; print(*sys.modules)"
+def test_the_help_and_an_idle_worker_load_nothing_heavy():
+    code = "import sys, mazeanim.cli.batch, mazeanim.batch.worker; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert {"numpy", "PIL", "jinja2", "distributed"}.isdisjoint(loaded)
