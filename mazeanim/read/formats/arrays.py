@@ -62,7 +62,7 @@ def of_value(source: Source, value: Any) -> Plan:
 
 
 def _is_picture(source: Source, array: np.ndarray) -> bool | None:
-    """None for 0s and 1s that may be a thresholded picture, since most rows repeat the one before."""
+    """None for 0s and 1s, or dull greys, that may be a picture, since most rows repeat the one before."""
     options = source.options
     has_pixels = array.size and array.ndim > 1 and array.shape[2:] in ((), (3,), (4,))
     if not has_pixels or array.dtype.kind not in "biuf":
@@ -78,7 +78,7 @@ def _is_picture(source: Source, array: np.ndarray) -> bool | None:
     if shades[-1] >= 250 or len(shades) > 32 or (shades[-1] <= 1 and len(shades) > 2):
         return True
     repeats = ((array[1:] != array[:-1]).mean(axis=1) < 0.02).mean() if min(array.shape) >= 10 else 0
-    return None if shades[-1] == 1 and repeats > 0.45 else False
+    return None if (shades[-1] == 1 or shades[-1] > 127) and repeats > 0.45 else False
 
 
 def of_rows(source: Source, rows: Any, said: Statement | None = None) -> Plan:

@@ -159,4 +159,5 @@ def _is_sensible(reading: Reading, other: Reading, is_unusual: bool) -> bool:
         return False
     if len(reading.pieces) > 1 and other.has_posts():
         return False
-    return not other.is_tunnel(may_break=is_unusual) or reading.is_tunnel()
+    is_outdone = other.is_tunnel(may_break=is_unusual) and not reading.is_tunnel()
+    return not is_outdone or reading.walls_between_ends > other.walls_between_ends  # a path picks nothing

@@ -119,11 +119,10 @@ def _with_extras(
     if len(doubtful) > 12:
         raise _unknown(source, grid, terrain)
     if doubtful and not (set(doubtful) <= TRAILS and _is_route(grid, extras, marks)):
-        rarest = min(doubtful, key=lambda each: (each in TRAILS, grid.counts[each]))
-        choices = (",".join(each) for each in (walls + frame, [*walls, *frame, rarest]) if each)
+        rarest, known = min(doubtful, key=lambda each: (each in TRAILS, grid.counts[each])), walls + frame
+        choices = (source.command("--wall", ",".join(each)) for each in (known, [*known, rarest]) if each)
         message = f"{shown(rarest)} is no usual wall, floor or mark. Mend it, or say what is wall:"
-        commands = "".join(source.command("--wall", each) for each in choices)
-        raise grid.error_at(rarest, message + commands + _as_costs(source, rarest))
+        raise grid.error_at(rarest, message + "".join(choices) + _as_costs(source, rarest))
     return walls + frame
 
 

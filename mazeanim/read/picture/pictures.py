@@ -220,7 +220,7 @@ def _with_marks(source: Source, fit: Fit, hues: Bytes) -> Plan:
     plan.starts = marks.get(start or ("green" if goal != "green" else ""), [])
     plan.goals = marks.get(goal or ("red" if start != "red" else ""), [])
     spare = (cells for cells in marks.values() if cells not in (plan.starts, plan.goals))
-    plan.hints = [cells[0] for cells in spare if len(cells) == 1]
+    plan.hints = [cells[0] for cells in spare if len(cells) == 1 and None not in found.values()]
     if len(plan.hints) == 1 and bool(plan.starts) != bool(plan.goals):  # a lone spot is the other end
         plan.starts, plan.goals = plan.starts or plan.hints, plan.goals or plan.hints
     plan.has_symbols = {start, goal} <= {None, *marks}

@@ -43,6 +43,7 @@ def test_which_digit_is_wall(text, wall):
     [
         "1011111/1000101/1110101/1000101/1011101/1000101/1111101",
         "0 is wall/11111/10001/10101/10001/11111",  # the legend and the border disagree
+        "S1111111/00000001/11111111/10000001/1000000G",  # only having a path speaks for 0 as wall
         "11011/11011/11011/11011/11011",  # a straight corridor, or a wall across a hall
         "00000000/11100000/00100000/00111100/00000100/00000100",
     ],

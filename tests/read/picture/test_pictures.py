@@ -192,3 +192,9 @@ def test_spots_of_other_colours_are_not_passed_over():
     assert (maze.start, maze.goals) == ((1, 9), ((5, 5),))
     with pytest.raises(MazeError, match="picks out 1,9 and 5,5"):
         read(spotted((0, 0, 255), (255, 220, 0)))
+
+
+def test_an_array_of_dull_greys_is_a_picture():
+    is_open = with_doors(5)
+    greys = np.where(is_open, np.uint8(220), np.uint8(40)).repeat(8, 0).repeat(8, 1)
+    assert maze_from(greys, Options()).open.tolist() == is_open.tolist()
