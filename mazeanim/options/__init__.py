@@ -131,7 +131,7 @@ class Options:
     theme: str | None = _option(
         PICTURE, values.name_or_path(THEMES), "NAME",
         "light, dark, print or a TOML file (default: light; the player follows its reader)")
-    transparent: bool = _switch(PICTURE, "no page colour round the board, except in video and the player")
+    transparent: bool = _switch(PICTURE, "no page colour round the board, except in video")
     lang: str = _choice(PICTURE, ("en", "zh"), "the built-in wording (default: en)", "en")
     title: str | None = _option(PICTURE, values.text, "TEXT", "a heading")
     font: Path | None = _option(PICTURE, values.path, "FILE", "a typeface for all text")

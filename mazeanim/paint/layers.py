@@ -157,6 +157,9 @@ class Design:
         small = Type(round(cell * _CORNER_SIZE), "regular", brush.font)
         small = small.shrunk(label.left + label.right, round(cell * 0.8))
         pictured = brush.pictures and ground == fill  # a disc would hide the picture
+        if pictured:
+            state, shade = (int(field.of(np.array(key))) for field in (looks.STATE, looks.SHADE))
+            ground = tuple(brush.pictured(state, shade).mean((0, 1)).astype(int).tolist())
         return [
             *([] if pictured or brush.flat else [disc(ground, centre, self.label_size)]),
             Word(brush.ink_on(ground), centre, label.middle, kind),

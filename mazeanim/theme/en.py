@@ -361,7 +361,7 @@ clear what blocks that""",
     "player_head": "current cell",
     "player_probe": "refused",
     "player_speed": "Speed",
-    "player_skips": "This search is long, so each step passes {count} events.",
+    "player_skips": "This is long, so each step passes {count} events.",
     # Pseudo-code. Lines are lit by number, so a translation keeps them in order.
     "code_dfs": """\
 push start

@@ -372,7 +372,7 @@ WORDS = {
     "player_head": "当前格",
     "player_probe": "走不通",
     "player_speed": "速度",
-    "player_skips": "搜索过程很长，每一步跨过 {count} 个事件。",
+    "player_skips": "过程很长，每一步跨过 {count} 个事件。",
     # Pseudo-code
     "code_dfs": """\
 起点入栈

@@ -51,7 +51,7 @@ FORMATS = {
     ".pdf": Format("figure", "write_pdf", "document", unused=(*_TIMING, "scale")),
     ".vtt": Format("captions", "write_vtt", "document", "lecture", ("fps", "plays", "max_frames", *_LOOK)),
     ".csv": Format("table", "write_csv", "document", unused=(*_TIMING, *_LOOK, "layout")),
-    ".html": Format("player", "write_html", "document", "lecture", ("fps", "max_frames", "transparent")),
+    ".html": Format("player", "write_html", "document", "lecture", ("fps", "max_frames")),
 }
 FRAMES = Format("frames", "write_frames", "frames", unused=("plays",))
 

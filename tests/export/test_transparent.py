@@ -83,7 +83,7 @@ def test_figures_have_no_page_and_what_must_have_one_says_so(tmp_path, page):
     names = [tmp_path / f"a.{suffix}" for suffix in ("svg", "mp4", "html")]
     settings = {"layout": "blog", "duration": 0.5}
     made = mazeanim.animate(SAMPLES / "thin.txt", names, transparent=True, **settings)
-    assert ["transparent=True do" in "".join(output.notes) for output in made.outputs] == [False, True, True]
+    assert ["transparent=True do" in "".join(output.notes) for output in made.outputs] == [False, True, False]
     mazeanim.animate(SAMPLES / "thin.txt", tmp_path / "b.mp4", **settings)
     assert Path(names[1]).read_bytes() == (tmp_path / "b.mp4").read_bytes()
     page.goto(names[0].as_uri())

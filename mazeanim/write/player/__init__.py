@@ -2,27 +2,23 @@
 
 import base64
 import io
-from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 import jinja2
 import numpy as np
 
 from mazeanim.base.errors import MazeError
 from mazeanim.model.maze import Floats, Ints
-from mazeanim.paint.board import Board
-from mazeanim.paint.grid import round_stride
-from mazeanim.paint.layout.sheet import sheet
 from mazeanim.paint.layout.show import Show
-from mazeanim.scene.pacing import VIDEO_FPS
-from mazeanim.write.player.packing import packed
-from mazeanim.write.player.picture import picture_data
-from mazeanim.write.player.stops import picked, stops_of
-from mazeanim.write.player.telling import story_data
+from mazeanim.scene.pacing import VIDEO_FPS, Moments
+from mazeanim.theme import ON_ANY_PAGE, built_in
+from mazeanim.write.player.boards import Boards
+from mazeanim.write.player.commentary import commentary_data
+from mazeanim.write.player.legend import legend_of
+from mazeanim.write.player.packing import GAP, packed
+from mazeanim.write.player.stops import names_of, picked, steps_at, stops_of
 
 _TICKS_A_SECOND = 10_000
-_MOST_NUMBERS = 21  # along the longer side of the board
 
 _TEMPLATES = jinja2.Environment(
     loader=jinja2.PackageLoader(__name__, "."),
@@ -34,67 +30,71 @@ _TEMPLATES = jinja2.Environment(
 
 
 def write_html(show: Show, path: Path) -> int:
-    """The canvas holds the `blog` or `bare` picture. A lecture's title and panels are HTML beside it."""
+    """Each board is a canvas, and all else is text, so that the page can arrange them for any window."""
     options, words, clock, scenes = show.options, show.theme.words, show.clock, show.scenes
-    pictured = replace(options, title=None) if show.layout == "lecture" else options
-    stage = sheet(show.subject, show.theme, pictured, "bare" if show.layout == "bare" else "blog")
-    stories = [] if show.layout == "bare" else [act.commentary for scene in scenes for act in scene.acts[:1]]
+    follows_reader = options.theme is None and show.theme.has_page
+    themes = [show.theme, *[built_in("dark", options.lang)] * follows_reader]
+    acts = [() if show.layout == "bare" else scene.acts for scene in scenes]
 
-    frames = clock.schedule(VIDEO_FPS)
-    stops = stops_of(clock)
+    frames, stops = clock.schedule(VIDEO_FPS), stops_of(clock)
     gliding = np.flatnonzero(np.any([each.glides < 1 for each in frames.moments], axis=0))
-    glides = tuple(picked(each, gliding) for each in frames.moments)
-    steps = [
-        np.searchsorted(np.flatnonzero(scene.timeline.steps), each.positions)
-        for scene, each in zip(scenes, stops.moments, strict=True)
+    moments = [  # the page numbers them: first the stops, then the frames in which a head glides
+        Moments._make(map(np.append, own, picked(each, gliding)))
+        for own, each in zip(stops.moments, frames.moments, strict=True)
     ]
+    boards = Boards(show, themes, moments)
+    keys = [] if show.layout == "bare" else legend_of(show.subject, boards)
+    steps = [steps_at(scene.timeline, each) for scene, each in zip(scenes, stops.moments, strict=True)]
+    names, finale = names_of(clock, stops, steps)
     data = {
         "ticksASecond": _TICKS_A_SECOND,
         "duration": clock.duration * _TICKS_A_SECOND,
         "plays": options.plays,
         "times": _ticks(stops.times),
         "glides": {"starts": _ticks(frames.times[gliding]), "ends": _ticks(frames.times[gliding + 1])},
-        "steps": np.max(steps, axis=0),
+        "names": {"numbers": names, "steps": clock.steps, "finale": finale},
         "words": {
-            "step": words("step", step="\0", steps=clock.steps).split("\0"),
-            "hidden": words("hidden", count="\0").split("\0"),
+            "step": words("step", step=GAP, steps=clock.steps).split(GAP),
+            "ownStep": words("at_step", step=GAP).split(GAP),
+            "path": words("player_path", cell=GAP, cells=finale).split(GAP),
+            "result": words("player_result"),
+            "hidden": words("hidden", count=GAP).split(GAP),
         },
-        "picture": picture_data(stage, stops, glides),
-        "stories": [story_data(story, each) for story, each in zip(stories, stops.moments, strict=False)],
+        **boards.data(),
+        "swatches": [key.swatch for key in keys if key.swatch],
+        "scenes": [
+            {
+                "end": int(np.count_nonzero(~each.ended)),
+                "steps": count if scenes[1:] else None,
+                "commentary": commentary_data(own, each) if own else None,
+            }
+            for own, each, count in zip(acts, stops.moments, steps, strict=True)
+        ],
     }
-    said = "".join([*words.templates.values(), options.title or "", *(scene.name for scene in scenes)])
-    page = _TEMPLATES.get_template("page.html").render(
-        show=show,
-        words=words,
-        title=options.title or show.subject.title,
-        alt=show.subject.alt(),
-        surface=stage.surface,
-        numbers=_numbers(stage.boards[0]) if show.explains else None,
-        searches=[(scene.name, story) for scene, story in zip(scenes, stories, strict=False)],
-        stops=stops,
-        font=options.font and _embedded_font(options.font, said),
-        data=packed(data),
-    )
-    path.write_bytes(page.encode(errors="replace"))
+    subject = show.subject
+    values = {
+        "show": show,
+        "words": words,
+        "themes": themes,
+        "on_any_page": ON_ANY_PAGE,
+        "title": options.title or subject.heading or subject.title,
+        "alt": subject.alt(),
+        "verdict": subject.verdict if scenes[1:] else scenes[0].outcome(alone=True),
+        "acts": acts,
+        "keys": keys,
+        "stops": stops,
+        "moves": len(stops.times) > 1 + any(track.complete for track in clock.tracks),
+    }
+    template, font = _TEMPLATES.get_template("page.html"), None
+    if options.font:
+        said = template.render(values, font=None, data="") + "".join(words.templates.values())
+        font = _embedded_font(options.font, said)
+    path.write_bytes(template.render(values, font=font, data=packed(data)).encode(errors="replace"))
     return 0
 
 
 def _ticks(seconds: Floats) -> Ints:
     return np.rint(seconds * _TICKS_A_SECOND).astype(np.int64)
-
-
-def _numbers(board: Board) -> dict[str, Any]:
-    """The row and column numbers that the sentences refer to, with their places on the canvas."""
-    maze = board.scene.maze
-    longer = max(maze.rows, maze.cols)
-    stride = round_stride(longer / _MOST_NUMBERS)
-    rows, cols = np.arange(0, maze.rows, stride), np.arange(0, maze.cols, stride)
-    return {
-        "board": board,
-        "size": max(board.grid.height, board.grid.width) / max(50, 17 * len(str(longer - 1))),
-        "rows": zip(rows, board.centres(rows * maze.cols)[0], strict=True),
-        "cols": zip(cols, board.centres(cols)[1], strict=True),
-    }
 
 
 def _embedded_font(file: Path, text: str) -> str:

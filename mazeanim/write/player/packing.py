@@ -1,13 +1,32 @@
-"""The page's data as one short text, which `unpack` in picture.js reads."""
+"""The page's data as one short text, which `unpack` in packing.js reads."""
 
 import base64
 import json
 import zlib
-from typing import Any
+from collections.abc import Hashable, Sequence
+from typing import Any, TypeVar
 
 import numpy as np
 
+from mazeanim.model.maze import Ints
+
+GAP = "\0"  # in wording, where the page fills something in
 _SAMPLE = 4096
+_Value = TypeVar("_Value", bound=Hashable)
+
+
+def numbered(values: Sequence[_Value]) -> tuple[list[_Value], Ints]:
+    """The distinct values, and each value as an index into them."""
+    known = {value: index for index, value in enumerate(dict.fromkeys(values))}
+    return list(known), np.fromiter(map(known.__getitem__, values), np.int32, len(values))
+
+
+def distinct(*columns: np.ndarray) -> tuple[Ints, Ints]:
+    """The first of each set of equal rows, in order, and each row as an index into those."""
+    columns = tuple(np.subtract(column, column.min(), dtype=np.int64) for column in columns)
+    keys = np.ravel_multi_index(columns, [column.max() + 1 for column in columns])
+    _, firsts, sets = np.unique(keys, return_index=True, return_inverse=True)
+    return np.sort(firsts), firsts.argsort().argsort()[sets]
 
 
 def packed(data: object) -> str:
@@ -24,12 +43,19 @@ def packed(data: object) -> str:
         columns.extend(content)
         return {"column": [len(columns) - len(content), len(values), width, least, summed]}
 
-    head = json.dumps(data, default=column, separators=(",", ":")).encode()
+    def encoded(array: Any) -> dict[str, Any]:
+        """Of pixels, each distinct row once."""
+        if array.dtype != np.uint8 or array.ndim < 2:
+            return column(array)
+        rows, chosen = numbered([row.tobytes() for row in array.reshape(-1, array.shape[-1])])
+        return {"width": array.shape[-1], "lines": np.frombuffer(b"".join(rows), np.uint8), "chosen": chosen}
+
+    head = json.dumps(data, default=encoded, separators=(",", ":")).encode()
     return base64.b64encode(zlib.compress(head + b"\n" + columns)).decode()
 
 
 def _differences(values: Any) -> Any:
-    return np.diff(values.astype(np.int64), prepend=0)
+    return np.diff(values.astype(np.result_type(values, np.int32), copy=False), prepend=np.int32(0))
 
 
 def _bytes(values: Any) -> tuple[bytes, int, int]:

@@ -1,75 +1,65 @@
 const data = await unpack(document.getElementById("data").textContent);
 const control = Object.fromEntries([...document.querySelectorAll(".controls [id]")].map((each) => [each.id, each]));
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
-const cellText = (cell, cols) => `(${Math.floor(cell / cols)}, ${cell % cols})`;
-
-function element(tag, ...children) {
-  const made = document.createElement(tag);
-  made.append(...children);
-  return made;
-}
-
-// The index of the last of the sorted times that has come, or -1.
-function latest(times, time) {
-  let low = 0, high = times.length;
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (times[middle] <= time) low = middle + 1;
-    else high = middle;
-  }
-  return low - 1;
-}
-
-// The sentence and the panels of one search.
-class Story {
-  constructor(section, story) {
-    Object.assign(this, story, { section, sentence: section.querySelector(".sentence") });
-    const [forms, numbers] = story.sentences.forms;
-    let named = 0;
-    this.firstCells = Int32Array.from(numbers, (form) => (named += forms[form].length - 1) - forms[form].length + 1);
-  }
-
-  show(stop) {
-    const row = this.rows[stop], { forms: [forms, numbers], cells, cols } = this.sentences;
-    const cell = (index) => element("span", cellText(cells[this.firstCells[row] + index], cols));
-    const parts = forms[numbers[row]].flatMap((part, index) => (index ? [cell(index - 1), part] : [part]));
-    if (row !== this.row) this.sentence.replaceChildren(...parts);
-    this.row = row;
-    this.sentence.classList.toggle("closing", row === numbers.length - 1);
-    this.section.querySelectorAll(".code li").forEach((line, index) => {
-      line.ariaCurrent = index === this.lines[row] ? "step" : null;
-    });
-    const counts = [...this.counts.map((column) => column[row]), this.entries && this.list(row)];
-    this.section.querySelectorAll("dd").forEach((count, index) => (count.textContent = counts[index]));
-  }
-
-  // Show as many entries as fit, and return how many there are.
-  list(row) {
-    const { firsts, lives, cells, cols, notes: [notes, numbers] } = this.entries;
-    const list = this.section.querySelector(".entries"), items = [];
-    const room = Math.max(Math.floor((list.clientHeight + 1) / parseFloat(getComputedStyle(list).gridAutoRows)), 1);
-    let count = 0;
-    for (let span = 0; span < firsts.length; span++) {
-      if (firsts[span] <= row && row < firsts[span] + lives[span] && count++ < room) {
-        items.push(element("li", element("code", cellText(cells[span], cols)), " ", notes[numbers[span]]));
-      }
-    }
-    list.replaceChildren(...items);
-    this.section.querySelector(".more").textContent = count > room ? data.words.hidden.join(count - room) : "";
-    return count;
-  }
-}
-
-const canvas = document.querySelector("canvas");
-const picture = new Picture(canvas, data.picture);
-const stories = [...document.querySelectorAll(".search")].map((each, index) => new Story(each, data.stories[index]));
+const calm = matchMedia("(prefers-reduced-motion: reduce)"), dark = matchMedia("(prefers-color-scheme: dark)");
+const main = document.querySelector("main"), { words, names } = data;
+const scenes = data.scenes.map((scene, index) => {
+  const section = main.children[index], board = new Board(section.querySelector(".board"), data.boards[index]);
+  return { ...scene, section, board, commentary: scene.commentary && new Commentary(section, scene.commentary, words) };
+});
 const last = data.times.length - 1;
-let stop = 0, time = 0, played = 0, playing = false, request;
+let stop = 0, time = 0, played = 0, playing = false, request, linking;
+
+// A stop is "step 40", "step 40.2" for the second event after that, "path 3" or "result".
+function nameOf(stop) {
+  const number = names.numbers[stop], after = stop - countUpTo(names.numbers, number - 1);
+  const kind = number <= names.steps ? "step" : number <= names.steps + names.finale ? "path" : "result";
+  const place = `${kind === "path" ? number - names.steps : number}${after ? `.${after}` : ""}`;
+  return kind === "result" ? { text: words.result, link: "#result" } : { text: words[kind].join(place), link: `#${kind}=${place}` };
+}
+
+// The stop that the address names, or the nearest that there is.
+function linked() {
+  if (location.hash === "#result") return last;
+  const [, kind, place, after] = location.hash.match(/^#(step|path)=(\d+)(?:\.(\d+))?$/) ?? [];
+  if (!kind) return;
+  const number = kind === "path" ? names.steps + Number(place) : Math.min(place, names.steps);
+  const first = countUpTo(names.numbers, number - 1);
+  return Math.max(Math.min(first + Number(after ?? 0), countUpTo(names.numbers, number) - 1), first);
+}
+
+// While the player is paused, its address is a link to the stop. Browsers limit how often that may change.
+function link() {
+  clearTimeout(linking);
+  const address = location.href.split("#")[0] + (playing || !stop ? "" : nameOf(stop).link);
+  if (window === top && address !== location.href) linking = setTimeout(() => history.replaceState(null, "", address), 150);
+}
 
 function tell() {
-  for (const story of stories) story.show(stop);
+  document.body.classList.toggle("ended", scenes.every((scene) => stop >= scene.end));
+  for (const { section, commentary, steps, end } of scenes) {
+    section.classList.toggle("ended", stop >= end);
+    section.querySelector(".own-step")?.replaceChildren(words.ownStep.join(steps[stop]));
+    commentary?.show(stop, stop >= end);
+  }
   control.position.value = stop;
-  control.position.ariaValueText = control.step.textContent = data.words.step.join(data.steps[stop]);
+  control.position.ariaValueText = control.step.textContent = nameOf(stop).text;
+}
+
+function paint(moment) {
+  for (const { board } of scenes) board.show(moment);
+}
+
+function fit() {
+  const art = new Art(data.art, Math.min(dark.matches, data.art.themes.length - 1));
+  document.querySelectorAll(".legend canvas").forEach((canvas, index) => {
+    const { shape, themes } = data.swatches[index];
+    canvas.style.aspectRatio = shape[1] / shape[0];
+    const wanted = shape.map((side) => Math.ceil((side * canvas.clientHeight * devicePixelRatio) / shape[0]) || 1);
+    painted(canvas, resized(themes[art.theme], art.palette, shape, wanted));
+  });
+  const zoom = arrange(main, scenes[0].board.size);
+  for (const { board } of scenes) board.fit(art, zoom);
+  tell();
 }
 
 function setPlaying(wanted) {
@@ -77,30 +67,31 @@ function setPlaying(wanted) {
   control.play.ariaLabel = control.play.dataset[playing ? "pause" : "play"];
   control.play.title = `${control.play.ariaLabel} (K)`;
   control.play.classList.toggle("playing", playing);
-  for (const story of stories) story.sentence.ariaLive = playing ? "off" : "polite";
+  for (const each of document.querySelectorAll(".sentence")) each.ariaLive = playing ? "off" : "polite";
   cancelAnimationFrame(request);
   if (playing) request = requestAnimationFrame((now) => advance(now, now));
-  else picture.show(stop, stop);
+  else paint(stop);
+  link();
 }
 
 function go(wanted, keepPlaying = false) {
   stop = Math.min(Math.max(wanted, 0), last);
   time = data.times[stop];
   setPlaying(keepPlaying);
-  picture.show(stop, stop);
+  paint(stop);
   tell();
 }
 
 function advance(before, now) {
-  const seconds = Math.min((now - before) / 1000, 1); // a hidden tab gets no frames, and loses no steps
-  time += seconds * data.ticksASecond * control.speed.value;
-  if (time >= data.duration) {
+  const ticks = Math.min((now - before) / 1000, 1) * data.ticksASecond; // a hidden tab gets no frames, and loses no steps
+  const end = data.times[last];
+  time = time < end ? Math.min(time + ticks * control.speed.value, end) : time + ticks; // the hold has one speed
+  if (time >= data.duration && stop === last) {
     if (data.plays && ++played >= data.plays) return go(last);
     time = 0;
   }
-  const reached = latest(data.times, time), glide = latest(data.glides.starts, time);
-  const glides = !calm.matches && time < data.glides.ends[glide];
-  picture.show(reached, glides ? last + 1 + glide : reached);
+  const reached = countUpTo(data.times, time) - 1, glide = countUpTo(data.glides.starts, time) - 1;
+  paint(!calm.matches && time < data.glides.ends[glide] ? last + 1 + glide : reached);
   if (reached !== stop) (stop = reached), tell();
   request = requestAnimationFrame((next) => advance(now, next));
 }
@@ -129,26 +120,29 @@ const keys = {
   "-": () => changeSpeed(-1), "+": () => changeSpeed(1), "=": () => changeSpeed(1),
 };
 
-for (const [id, action] of Object.entries(actions)) control[id].onclick = action;
-// A clicked button gives up the focus, or Space would press it again instead of playing.
-onclick = (event) => event.detail && event.target.closest("button")?.blur();
-canvas.onclick = actions.play;
-control.position.onpointerdown = () => setPlaying(false);
-control.position.oninput = () => go(control.position.valueAsNumber);
-calm.onchange = () => calm.matches && setPlaying(false);
-onresize = () => {
-  canvas.style.imageRendering = canvas.clientWidth >= 2 * canvas.width ? "pixelated" : "";
-  tell();
-};
-onkeydown = (event) => {
-  const action = keys[event.key.toLowerCase()];
-  const presses = event.key === " " && event.target.matches("button, select");
-  if (!action || presses || event.ctrlKey || event.metaKey || event.altKey) return;
-  event.preventDefault();
-  action(event);
-};
+function listen() {
+  for (const [id, action] of Object.entries(actions)) control[id].onclick = action;
+  for (const { board } of scenes) board.canvas.parentNode.onclick = actions.play;
+  // A clicked button gives up the focus, or Space would press it again instead of playing.
+  onclick = (event) => event.detail && event.target.closest("button")?.blur();
+  control.position.onpointerdown = () => setPlaying(false);
+  control.position.oninput = () => go(control.position.valueAsNumber);
+  calm.onchange = () => calm.matches && setPlaying(false);
+  onhashchange = () => go(linked() ?? stop);
+  onkeydown = (event) => {
+    const action = keys[event.key.toLowerCase()], presses = event.key === " " && event.target.matches("button");
+    if (!action || presses || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    if (event.key === " ") control.speed.blur(); // Firefox opens the menu whatever the page says
+    action(event);
+  };
+  document.querySelector(".controls").disabled = false;
+}
 
-document.querySelector(".controls").disabled = false;
-control.step.style.minWidth = `${data.words.step.join(data.steps[last]).length * 0.9}ch`;
-onresize();
-restart(!calm.matches);
+const moves = !document.querySelector(".controls").hidden, wanted = linked();
+control.step.style.minWidth = `${words.step.join(`${names.steps}.0`).length * 0.9}ch`;
+await document.fonts.ready;
+fit();
+onresize = dark.onchange = fit;
+if (moves) listen(), go(wanted ?? 0, wanted === undefined && !calm.matches);
+else (stop = last), paint(stop), tell();

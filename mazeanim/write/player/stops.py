@@ -1,12 +1,13 @@
 """The places at which the player can stand, and when playing reaches each."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from mazeanim.base import limits
 from mazeanim.model.maze import Floats, Ints
-from mazeanim.scene.pacing import Clock, Moments
+from mazeanim.scene.pacing import Clock, Moments, Timeline
 
 _STOPS_OF_A_LONG_SEARCH = 10_000
 
@@ -45,3 +46,21 @@ def stops_of(clock: Clock) -> Stops:
         done = np.append(0, np.searchsorted(own, ordered, "right"))
         moments.append(Moments(reached[done], np.ones(len(done)), (done == len(own)) & track.complete))
     return Stops(np.append(0, ordered.real), tuple(moments), stride)
+
+
+def steps_at(timeline: Timeline, moments: Moments) -> Ints:
+    return np.searchsorted(np.flatnonzero(timeline.steps), moments.positions)
+
+
+def names_of(clock: Clock, stops: Stops, steps: Sequence[Ints]) -> tuple[Ints, int]:
+    """A rising number for each stop, and the length of the last finale.
+
+    The numbers count the steps, go on with the rows of that finale, and end with one for the result.
+    """
+    tracks = list(zip(clock.tracks, stops.moments, strict=True))
+    searched = np.all([each.positions >= track.after_beats[-1] for track, each in tracks], axis=0)
+    track, moments = tracks[np.argmax(clock.ends)]
+    traced = (moments.positions - track.rows) * searched
+    numbers = np.where(traced > 0, clock.steps + traced, np.max(steps, axis=0))
+    numbers[np.all([each.ended for each in stops.moments], axis=0)] = clock.steps + track.finale + 1
+    return numbers, track.finale

@@ -1,114 +1,25 @@
-"""The player in a real browser: its pictures against the other formats', and its controls."""
+"""The player in a real browser: what it says, and its controls."""
 
-import base64
-import io
-from html import escape
+import re
 from pathlib import Path
 
-import decoding
 import matplotlib
-import numpy as np
 import pytest
-from PIL import Image
+from playing import CLASSIC, GO, SAMPLES, is_playing, last_stop, opened, stop, with_own_time
+from support import command
 
 import mazeanim
 from mazeanim.base import limits
 from mazeanim.scene.commentary.search import SearchCommentary
 from mazeanim.theme import built_in
 
-SAMPLES = Path(__file__).parents[3] / "samples"
-CLASSIC = SAMPLES / "classic.txt"
-
 # What the page says at each of the stops.
-SAID = """stops => stops.map(stop => {
-    const position = document.getElementById("position");
-    position.value = stop;
-    position.dispatchEvent(new Event("input"));
-    const texts = selector => [...document.querySelectorAll(selector)].map(each => each.textContent);
+SAID = f"""stops => stops.map(stop => {{
+    ({GO})(stop);
+    const texts = selector => [...document.querySelectorAll(selector)]
+        .filter(each => !each.closest("[hidden]")).map(each => each.textContent);
     return [".sentence", ".entries li", ".more", "[aria-current]", "dd", "#step"].map(texts);
-})"""
-
-
-@pytest.fixture
-def player(page, tmp_path):
-    """Opens the player of a maze, paused at its start unless motion is wanted."""
-
-    def opened(maze=CLASSIC, motion="reduce", **options):
-        mazeanim.animate(maze, tmp_path / "maze.html", **options)
-        page.emulate_media(reduced_motion=motion)
-        page.goto((tmp_path / "maze.html").as_uri())
-        page.wait_for_selector("#play:enabled")
-        return page
-
-    return opened
-
-
-@pytest.fixture
-def still(tmp_path):
-    def painted(maze=CLASSIC, **options):
-        mazeanim.animate(maze, tmp_path / "maze.png", **options)
-        return decoding.last_frame(tmp_path / "maze.png").pixels
-
-    return painted
-
-
-def canvas(page):
-    data = page.evaluate("document.querySelector('canvas').toDataURL()").partition(",")[2]
-    return np.asarray(Image.open(io.BytesIO(base64.b64decode(data))).convert("RGB"))
-
-
-def stop(page):
-    return int(page.input_value("#position"))
-
-
-def last_stop(page):
-    return int(page.get_attribute("#position", "max"))
-
-
-def is_playing(page):
-    return page.get_attribute("#play", "aria-label") == "Pause"
-
-
-def with_own_time(page):
-    """Time stands still until the test runs `page.clock`."""
-    page.clock.install(time=0)
-    page.clock.pause_at(1000)
-
-
-@pytest.mark.parametrize(
-    ("maze", "options"),
-    [
-        ("classic.txt", {}),
-        ("classic.txt", {"steps": "10:20", "probes": True, "theme": "dark"}),
-        ("classic.txt", {"layout": "bare", "style": "flat", "size": "300x200"}),
-        ("no-path.txt", {"layout": "blog", "title": "No way", "theme": "print"}),
-        ("thin.txt", {"algorithm": "dfs,bidirectional,greedy"}),
-        ("thin.txt", {"algorithm": "dfs,astar", "steps": ":100"}),
-        ("costs.txt", {"costs": True, "diagonal": True, "algorithm": "dijkstra"}),
-        ("tactics.txt", {"config": SAMPLES / "tactics.toml"}),
-        (mazeanim.generate("121x121", seed=1), {"size": "120x120"}),
-    ],
-)
-def test_the_last_picture_is_the_png(player, still, maze, options):
-    maze = SAMPLES / maze if isinstance(maze, str) else maze
-    page = player(maze, **options)
-    first = canvas(page)
-    page.keyboard.press("End")
-    assert np.array_equal(canvas(page), still(maze, **options))
-    page.keyboard.press("Home")
-    assert np.array_equal(canvas(page), first)
-
-
-def test_a_large_maze_is_a_small_file_that_is_exact_in_both_directions(player, still, tmp_path):
-    trace = mazeanim.solve(mazeanim.generate("201x201", seed=2))
-    page = player(trace)
-    assert (tmp_path / "maze.html").stat().st_size < 200_000
-    assert last_stop(page) == len(trace.kinds) + 1
-    for step in (trace.steps - 1, 7, trace.steps // 2):
-        page.fill("#position", str(step + 1))
-        page.click("#back")
-        assert page.inner_text("#step") == f"step {step} of {trace.steps}"
-        assert np.array_equal(canvas(page), still(trace, steps=(1, step)))
+}})"""
 
 
 @pytest.mark.parametrize(
@@ -118,28 +29,31 @@ def test_a_large_maze_is_a_small_file_that_is_exact_in_both_directions(player, s
         {"max_moves": 20},
         {"algorithm": "astar", "diagonal": True},
         {"algorithm": "bidirectional"},
+        {"algorithm": "dfs-pop"},
+        {"diagonal": True},
         {"algorithm": f"{SAMPLES / 'my_dfs.py'}:search"},
     ],
 )
 def test_every_event_is_told_as_in_the_lecture(player, options):
     trace = mazeanim.solve(CLASSIC, **options)
-    page, story = player(trace), SearchCommentary(trace.with_probes(), built_in().words)
-    events = len(story.trace.kinds)
+    page, commentary = player(trace), SearchCommentary(trace.with_probes(), built_in().words)
+    events = len(commentary.trace.kinds)
     assert last_stop(page) == events + 1
     stops = list(range(events + 1, -1, -1))
     for at, (sentence, entries, more, lit, counts, step) in zip(
         stops, page.evaluate(SAID, stops), strict=True
     ):
         position = min(at, events)
-        remark = story.closing() if at > events else story.remark(position)
-        listing = story.structure.at(position, max(len(entries), 5))
+        remark = commentary.closing() if at > events else commentary.remark(position)
+        listing = commentary.structure.at(position, max(len(entries), 5))
         hidden = listing.size - len(entries)
         assert sentence == [remark.sentence]
         assert entries == [" ".join(entry) for entry in listing.entries]
         assert more == [f"+ {hidden} more" if hidden else ""]
-        assert lit == ([] if remark.line is None else [story.code[remark.line]])
-        assert counts == [str(count) for count in (*story.counts(position), listing.size)]
-        assert step == [f"step {story.step(position)} of {trace.steps}"]
+        assert lit == ([] if remark.line is None else [commentary.code[remark.line]])
+        assert counts == [str(count) for count in (*commentary.counts(position), listing.size)]
+        if at <= commentary.trace.search_events:
+            assert re.fullmatch(rf"step {commentary.step(at)}(\.\d+)? of {trace.steps}", step[0])
 
 
 def test_events_that_stop_early_and_have_no_structure(player, tmp_path):
@@ -157,13 +71,101 @@ def test_searches_step_together(player):
     assert said == [["Start at (0, 0)."] * 2, ["Start at (0, 0).", "Start at (0, 0). Add (1, 0)."]]
 
 
-def test_a_very_long_search_says_that_it_skips(player, still, monkeypatch):
+def test_a_search_that_skips_is_told_truly(player, monkeypatch):
     trace = mazeanim.solve(mazeanim.generate("151x151", seed=1), no_goal=True)
     monkeypatch.setattr(limits, "PLAYER_EVENTS", 1000)
-    page = player(trace)
-    assert "passes 3 events" in page.inner_text(".note")
-    page.fill("#position", "1000")
-    assert np.array_equal(canvas(page), still(trace, steps=":3000"))
+    commentary, stops = SearchCommentary(trace, built_in().words), range(0, 7000, 333)
+    for at, (sentence, entries, *_) in zip(stops, player(trace).evaluate(SAID, list(stops)), strict=True):
+        assert sentence == [commentary.remark(3 * at).sentence]
+        assert entries == [
+            " ".join(each) for each in commentary.structure.at(3 * at, len(entries) or 1).entries
+        ]
+
+
+def test_a_race_ends_with_places_and_each_ones_steps(player):
+    page = player(SAMPLES / "loops.txt", algorithm="dfs,bfs", link="#step=305")
+    assert [each.split() for each in page.locator("header").all_inner_texts()] == [
+        ["Depth-first", "step", "303"],
+        ["Breadth-first", "step", "305"],
+    ]
+    page.keyboard.press("End")
+    assert [each.split() for each in page.locator("header").all_inner_texts()] == [
+        ["Depth-first", "303", "steps", "1st"],
+        ["Breadth-first", "306", "steps", "2nd"],
+    ]
+
+
+def test_panels_change_over_from_a_carving_to_its_search(page, tmp_path):
+    command("generate", "9x9", "--method", "wilson", "--seed", "1", "-a", "bfs", "-o", tmp_path / "a.html")
+    opened(page, tmp_path / "a.html")
+    assert page.locator("h3:visible").all_inner_texts() == ["Walk", "Code"]
+    said = page.evaluate(SAID, list(range(last_stop(page) + 1)))
+    sentences = [each[0][0] for each in said]
+    change = sentences.index("Start at (1, 1).")
+    assert sentences[change - 1].startswith("The maze is done.")
+    assert (said[1][3], said[change][3]) == (["carve any room"], ["add start to queue"])
+    assert page.locator("h3:visible").all_inner_texts() == ["Queue", "Code"]
+
+
+def test_a_diff_has_one_heading_and_ends_on_its_verdict(page, tmp_path):
+    (tmp_path / "old.txt").write_text("#####\n#S.G#\n#####\n")
+    (tmp_path / "new.txt").write_text("#####\n#S#G#\n#####\n")
+    mazeanim.diff(tmp_path / "old.txt", tmp_path / "new.txt", tmp_path / "diff.html")
+    opened(page, tmp_path / "diff.html")
+    assert "no longer" not in page.inner_text("body")
+    page.keyboard.press("End")
+    assert page.inner_text("body").count("new.txt") == 1
+    assert page.inner_text(".verdict") == "The goal can no longer be reached"
+    assert page.locator(".outcome:is(header *)").all_inner_texts() == ["2 moves", "No path"]
+
+
+def test_an_answer_keeps_its_own_way_of_counting(player, tmp_path):
+    (tmp_path / "maze.txt").write_text("S.#G\n....\n")
+    (tmp_path / "answer.txt").write_text("(1,1) (1,2) (1,3) (1,4)")
+    page = player(tmp_path / "maze.txt", answer=tmp_path / "answer.txt", link="#result")
+    assert page.locator(".cols span").all_inner_texts() == list("1234")
+    assert page.inner_text(".sentence").startswith("Wrong: move 2, from 1,2 to 1,3")
+
+
+def test_the_legend_explains_the_head_the_refusal_and_a_ranges_numbers(player):
+    names = player().locator(".legend li").all_inner_texts()
+    assert names == ["explored", "dead end", "path", "current cell", "refused"]
+    names = player(no_goal=True, max_moves=6, algorithm="bfs").locator(".legend li").all_inner_texts()
+    assert [each.split() for each in names[-2:]] == [["6", "moves", "left"], ["current", "cell"]]
+
+
+@pytest.mark.parametrize("options", [{}, {"algorithm": "dfs,bfs"}])
+def test_every_stop_has_a_name_of_its_own(player, options):
+    page = player(**options)
+    names = [each[-1][0] for each in page.evaluate(SAID, list(range(last_stop(page) + 1)))]
+    assert len(set(names)) == len(names)
+    assert (names[0], names[-2], names[-1]) == ("step 0 of 71", "path 29 of 29", "result")
+
+
+def test_a_link_opens_at_its_stop_and_the_address_follows(player):
+    page = player(motion="no-preference", link="#step=40")
+    assert (page.inner_text("#step"), is_playing(page)) == ("step 40 of 71", False)
+    page.keyboard.press("ArrowRight")
+    page.wait_for_url("**#step=40.1")
+    for link, name in (
+        ("#path=3", "path 3 of 29"),
+        ("#step=2.99", "step 2.1 of 71"),
+        ("#step=999", "step 71 of 71"),
+        ("#result", "result"),
+    ):
+        page.evaluate(f"location.hash = '{link}'")
+        page.wait_for_selector(f"#step:text-is('{name}')")
+    page.keyboard.press("k")
+    page.wait_for_url("**/maze.html")
+
+
+def test_space_pauses_after_a_speed_is_chosen(player):
+    page = player(motion="no-preference")
+    page.focus("#speed")
+    page.select_option("#speed", "2")
+    page.keyboard.press(" ")
+    assert not is_playing(page)
+    assert page.locator("#speed:open").count() == 0
 
 
 def test_mouse_touch_and_keys(player):
@@ -188,7 +190,7 @@ def test_mouse_touch_and_keys(player):
         assert (stop(page), is_playing(page)) == (expected, False), target
     for act, target, playing in (
         (press, " ", True),
-        (page.tap, "canvas", False),
+        (page.tap, ".cells", False),
         (page.click, "#play", True),
         (press, " ", False),
         (press, "k", True),
@@ -198,20 +200,6 @@ def test_mouse_touch_and_keys(player):
     ):
         act(target)
         assert is_playing(page) == playing, target
-
-
-@pytest.mark.parametrize("algorithm", ["dfs", "bfs"])
-def test_playing_keeps_the_clock_of_the_other_formats(page, player, tmp_path, algorithm):
-    options = {"algorithm": algorithm, "layout": "bare", "cell": 16, "step_ms": 600, "steps": ":4"}
-    mazeanim.animate(CLASSIC, tmp_path / "maze.apng", fps=30, **options)
-    frames = decoding.frames(tmp_path / "maze.apng")
-    with_own_time(page)
-    player(motion="no-preference", **options)
-    for tick in range(1, 18):
-        page.clock.run_for(170)
-        shown, now = canvas(page), tick * 0.17
-        near = [frame for frame in frames if frame.start < now + 0.04 and frame.end > now - 0.05]
-        assert any(np.array_equal(shown, frame.pixels) for frame in near), now
 
 
 def test_pausing_speed_and_plays(page, player):
@@ -229,8 +217,9 @@ def test_pausing_speed_and_plays(page, player):
     page.keyboard.press("+")
     assert after(500) == 16
     page.select_option("#speed", "16")
-    assert after(500) < 16, "it starts again"
-    assert (after(600), is_playing(page)) == (last_stop(page), False)
+    assert after(450) == after(800) == last_stop(page), "the hold is not sped up"
+    assert after(200) < last_stop(page), "it starts again"
+    assert (after(1600), is_playing(page)) == (last_stop(page), False)
     page.keyboard.press("k")
     assert (stop(page), is_playing(page)) == (0, True)
 
@@ -250,7 +239,7 @@ def test_a_title_and_wording_stay_text(player, tmp_path):
     (tmp_path / "theme.toml").write_text(f"[words]\nsay_setting = '''{text} '''\npanel_stack = '''{text} '''")
     page = player(title=text + " {{ 1 }}", theme=tmp_path / "theme.toml")
     assert page.title() == page.inner_text("h1") == text + " {{ 1 }}"
-    assert page.inner_text(".sentence") == page.inner_text(".structure h2") == text
+    assert page.inner_text(".sentence") == page.inner_text(".structure h3") == text
     assert page.locator("img").count() == 0
 
 
@@ -260,18 +249,3 @@ def test_the_users_font_is_in_the_page(player, tmp_path, caplog):
     assert page.evaluate("async () => (await document.fonts.load('1em own'))[0].status") == "loaded"
     assert (tmp_path / "maze.html").stat().st_size < font.stat().st_size / 2
     assert not caplog.records
-
-
-@pytest.mark.parametrize(("width", "height"), [(320, 300), (360, 640), (800, 360)])
-def test_it_fits_a_small_sandboxed_frame(page, tmp_path, width, height):
-    mazeanim.animate(CLASSIC, tmp_path / "maze.html")
-    source = escape((tmp_path / "maze.html").read_text("utf-8"))
-    style = f"position: fixed; top: 0; left: 0; border: 0; width: {width}px; height: {height}px"
-    page.set_content(f'<iframe sandbox="allow-scripts" style="{style}" srcdoc="{source}"></iframe>')
-    frame = page.frame_locator("iframe")
-    frame.locator("#end").tap()
-    assert frame.locator(".sentence").inner_text().startswith("Found a path of 28 moves.")
-    for selector in ("canvas", ".sentence", "#restart", "#position", "#step", "#speed"):
-        box = frame.locator(selector).bounding_box()
-        assert 0 <= box["x"] < box["x"] + box["width"] <= width, selector
-        assert 0 <= box["y"] < box["y"] + box["height"] <= height, selector

@@ -1,0 +1,137 @@
+"""What the page needs to show boards at any size: large tiles, their changes, and the sprites over them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from mazeanim.model.maze import NO_DIRECTION, Bytes, Ints
+from mazeanim.paint.board import Board
+from mazeanim.paint.brush import Brush, brush_for, palette_of
+from mazeanim.paint.layout.parts import frame_ink
+from mazeanim.paint.layout.sheet import share_a_lattice
+from mazeanim.paint.layout.show import Show
+from mazeanim.paint.sprites import Placed, Sprite
+from mazeanim.paint.text import FULL
+from mazeanim.paint.tiles import tiles_of
+from mazeanim.scene.board import Heads
+from mazeanim.scene.groups import Groups
+from mazeanim.scene.pacing import Moments
+from mazeanim.theme import Theme
+from mazeanim.write.player.packing import distinct
+
+_SIDE = 1700  # the pixels along a board that has a 4K screen to itself
+_MOST_BLEED = 12
+
+
+class Boards:
+    """The boards of a page, in each of its themes. They share their tiles and their sprites."""
+
+    def __init__(self, show: Show, themes: Sequence[Theme], moments: Sequence[Moments]) -> None:
+        model = _alone(show)
+        grid, has_head = model.grid, model.has_head or show.layout == "lecture"
+        scale = round(_SIDE / max(grid.height, grid.width) / len(show.scenes) ** (1 / 3))
+        options = replace(show.options, scale=max(show.options.scale, scale))
+        self.brushes = [brush_for(model.scene.maze, grid, theme, options) for theme in themes]
+        self.boards = [
+            Board(scene, grid, self.brushes[0], 0, 0, min(model.bleed, _MOST_BLEED), has_head)
+            for scene in show.scenes
+        ]
+        self.heads = [scene.heads(each) for scene, each in zip(show.scenes, moments, strict=True)]
+        self._tiles: dict[tuple[bytes, ...], int] = {}
+        self._sprites: dict[Sprite, int] = {}
+
+    def data(self) -> dict[str, Any]:
+        """Places are in pixels before the scale, which only tiles and masks have."""
+        boards = list(map(self._board, self.boards, self.heads))
+        return {
+            "boards": boards,
+            "art": {
+                "scale": self.brushes[0].scale,
+                "tile": self.brushes[0].pixels,
+                "covered": FULL,
+                "sprites": [{"size": each.size, "layers": each.layers} for each in self._sprites],
+                "themes": list(map(self._theme, self.brushes, zip(*self._tiles, strict=True))),
+            },
+        }
+
+    def _theme(self, brush: Brush, tiles: Sequence[bytes]) -> dict[str, Any]:
+        palette = palette_of(brush)
+        opacity = np.full(len(palette.colours), 255, np.uint8) if palette.opacity is None else palette.opacity
+        inks = [ink for sprite in self._sprites for ink, _ in sprite.layers]
+        return {
+            "palette": np.column_stack([palette.colours, opacity]),
+            "inks": {ink: palette[ink] for ink in inks},
+            "tiles": np.frombuffer(b"".join(tiles), np.uint8).reshape(-1, brush.pixels[1]),
+        }
+
+    def _board(self, board: Board, where: Heads) -> dict[str, Any]:
+        stamps, maze, (sinces, fixed) = board.stamps, board.scene.maze, board.fixed()
+        seen, numbers = _seen(stamps.rows, stamps.cells, np.unique(where.positions)), self._numbered(board)
+        themed = [Board(board.scene, board.grid, brush, 0, 0, 0) for brush in self.brushes]
+        rulers = board.scene.rulers or (range(maze.rows), range(maze.cols))
+        return {
+            "edges": board.grid.edges,
+            "bleed": board.bleed,
+            "frames": [
+                ink and palette_of(each.brush)[ink]
+                for each in themed
+                for ink in [frame_ink(each)]
+                if board.bleed
+            ],
+            "rulers": [[each.start, each.step, len(each)] for each in rulers],
+            "ground": numbers[stamps.ground],
+            "changes": {"cells": stamps.cells[seen], "tiles": numbers[stamps.numbers[seen]]},
+            "done": np.searchsorted(np.sort(stamps.rows[seen]), where.positions),
+            "fixed": self._placed(fixed),
+            "fixedShown": np.searchsorted(sinces, where.positions, "right"),
+            **self._poses(board, where),
+        }
+
+    def _numbered(self, board: Board) -> Ints:
+        """The page's number for each of the board's tiles."""
+        looks, known = board.stamps.looks, self._tiles
+        others = [tiles_of(replace(board.design, brush=brush)).of(looks) for brush in self.brushes[1:]]
+        themed: list[Bytes] = [board.stamps.tiles, *others]
+        tiles = (tuple(pixels.tobytes() for pixels in each) for each in zip(*themed, strict=True))
+        return np.array([known.setdefault(tile, len(known)) for tile in tiles], np.int32)
+
+    def _poses(self, board: Board, where: Heads) -> dict[str, Any]:
+        """A pose is the head with its trail and its refused probe. Many moments have the same."""
+        where = where._replace(state=np.full(len(where.anchors), where.state))
+        marked = where.positions >= board.scene.ends_from
+        glides = np.where(where.shares > 0, np.arange(len(marked)), -1)
+        firsts, poses = distinct(where.anchors, where.probes, marked, glides)
+        posed = Heads._make(np.take(column, firsts) for column in where)
+        moving = list(board.moving(posed))
+        ends = np.cumsum([0, *map(len, moving)])
+        return {
+            "poses": poses,
+            "moving": self._placed([each for pose in moving for each in pose]),
+            "ends": ends,
+            "afterHead": (posed.probes != NO_DIRECTION).astype(np.uint8),
+        }
+
+    def _placed(self, placed: Sequence[Placed]) -> dict[str, Ints]:
+        known = self._sprites
+        rows = [(known.setdefault(sprite, len(known)), top, left) for sprite, top, left in placed]
+        sprites, tops, lefts = np.array(rows, np.int64).reshape(-1, 3).T
+        return {"sprites": sprites, "tops": tops, "lefts": lefts}
+
+
+def _alone(show: Show) -> Board:
+    """The first board as a `blog` or `bare` picture of it alone has it. All the page's boards look so."""
+    subject = show.subject._replace(scenes=show.scenes[:1], heading="", across=0, legend=lambda _: ())
+    options = replace(show.options, storyboard=None, steps=None, title="")
+    if show.scenes[1:] and not share_a_lattice(show.subject):
+        options = replace(options, slim=False)
+    layout = "bare" if show.layout == "bare" else "blog"
+    return Show(lambda _: subject, options, show.theme, layout).laid_out().boards[0]
+
+
+def _seen(rows: Ints, cells: Ints, positions: Ints) -> Ints:
+    """The changes that show at one of the positions: a cell's last before each, in reading order."""
+    due = np.searchsorted(positions, rows, "right")
+    seen = np.flatnonzero((Groups(cells).following(due, -1) != due) & (due < len(positions)))
+    return seen[np.argsort(due[seen] << 32 | cells[seen])]

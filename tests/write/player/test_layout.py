@@ -1,0 +1,94 @@
+"""What is in view, and how large, from a phone to a projector."""
+
+from html import escape
+
+import pytest
+from playing import CLASSIC, GO, SAMPLES, last_stop
+
+import mazeanim
+
+PHONE, FRAME = (390, 664), (600, 500)
+
+# The stops at which something is cut off or covered, by the window, by a box round it or by the controls.
+HIDDEN = f"""([selectors, stops]) => stops.flatMap(stop => {{
+    ({GO})(stop);
+    return [...document.querySelectorAll(selectors)].filter(each => {{
+        const box = each.getBoundingClientRect(), middle = (box.left + box.right) / 2;
+        const points = [[middle, box.top + 2], [middle, box.bottom - 2]];
+        points.push(...[box.left + 2, box.right - 2].map(x => [x, (box.top + box.bottom) / 2]));
+        return !points.every(point => each.contains(document.elementFromPoint(...point)));
+    }}).map(each => [stop, each.className || each.textContent]);
+}})"""
+VITAL = ".cells, .sentence, .code [aria-current], .panels:not([hidden]) .entries li:first-child"
+
+
+def type_size(page, selector):
+    return page.locator(selector).first.evaluate("each => parseFloat(getComputedStyle(each).fontSize)")
+
+
+def resized(page, window):
+    page.set_viewport_size({"width": window[0], "height": window[1]})
+    page.evaluate("new Promise(requestAnimationFrame)")
+
+
+def test_a_projector_gets_large_type_and_coordinates_as_text(player):
+    page = player(window=(1024, 768), link="#step=40")
+    assert min(type_size(page, each) for each in (".entries li", ".code li", ".sentence")) >= 20
+    assert type_size(page, ".ruler span") >= 16
+    assert page.locator(".rows span").all_inner_texts() == list("0123456789")
+    cells, label = page.locator(".cells").bounding_box(), page.locator(".cols span").nth(7).bounding_box()
+    assert label["x"] + label["width"] / 2 == pytest.approx(cells["x"] + cells["width"] * 0.75, abs=2)
+    assert page.evaluate(HIDDEN, [".code li, dd", [100]]) == []
+
+
+@pytest.mark.parametrize("options", [{}, {"layout": "blog"}, {"algorithm": "astar"}])
+def test_the_lit_line_and_the_first_entry_are_always_in_view(player, options):
+    page = player(**options)
+    for window in (FRAME, PHONE, (844, 390), (1024, 768)):
+        resized(page, window)
+        assert page.evaluate(HIDDEN, [VITAL, list(range(0, last_stop(page) + 1, 3))]) == [], window
+
+
+@pytest.mark.parametrize(
+    ("searches", "window", "least"),
+    [
+        ("dfs,bfs", (1920, 1080), 800),
+        ("dfs,bfs", (1366, 768), 560),
+        ("dfs,bfs", (390, 844), 300),
+        ("dfs,bfs,astar,greedy,dfs-pop,dfs-push", (1920, 1080), 280),
+    ],
+)
+def test_a_race_is_all_in_view(player, searches, window, least):
+    page = player(SAMPLES / "loops.txt", algorithm=searches, window=window)
+    assert page.evaluate(HIDDEN, [VITAL + ", h2", [0, 200, last_stop(page)]]) == []
+    first, second, *_ = (each.bounding_box() for each in page.locator(".cells").all())
+    assert first["width"] >= least
+    assert (second["y"] > first["y"]) == (window[0] < 500), "stacked when narrow"
+    assert page.locator(".scene").last.locator(".cols span").count() >= 5
+
+
+def test_many_boards_on_a_phone_scroll_rather_than_shrink(player):
+    page = player(algorithm="dfs,bfs,astar,greedy,dfs-pop,dfs-push", window=PHONE)
+    assert page.locator(".cells").first.bounding_box()["width"] > 200
+
+
+def test_touch_targets_are_large(player):
+    page = player(window=PHONE)
+    boxes = [each.bounding_box() for each in page.locator("button, select, input").all()]
+    assert len(boxes) == 7
+    assert min(min(box["width"], box["height"]) for box in boxes) >= 44
+
+
+@pytest.mark.parametrize(("width", "height"), [(320, 300), (360, 640), (800, 360)])
+def test_it_fits_a_small_sandboxed_frame(page, tmp_path, width, height):
+    mazeanim.animate(CLASSIC, tmp_path / "maze.html")
+    source = escape((tmp_path / "maze.html").read_text("utf-8"))
+    style = f"position: fixed; top: 0; left: 0; border: 0; width: {width}px; height: {height}px"
+    page.set_content(f'<iframe sandbox="allow-scripts" style="{style}" srcdoc="{source}"></iframe>')
+    frame = page.frame_locator("iframe")
+    frame.locator("#end").tap()
+    assert frame.locator(".sentence").inner_text().startswith("Found a path of 28 moves.")
+    for selector in (".cells", ".sentence", "#restart", "#position", "#step", "#speed"):
+        box = frame.locator(selector).bounding_box()
+        assert 0 <= box["x"] < box["x"] + box["width"] <= width, selector
+        assert 0 <= box["y"] < box["y"] + box["height"] <= height, selector
