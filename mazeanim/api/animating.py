@@ -10,7 +10,7 @@ from mazeanim import search, sources
 from mazeanim.api.solving import Traces
 from mazeanim.export.outputs import write_outputs
 from mazeanim.export.render import Output
-from mazeanim.export.targets import check_outputs, files_named_by
+from mazeanim.export.targets import check_outputs, inputs_of
 from mazeanim.model.maze import Maze
 from mazeanim.model.trace import Trace
 from mazeanim.options import Options, values
@@ -58,15 +58,12 @@ def animate(
     Without outputs, it writes a GIF named after the maze in the current folder. No file is replaced until
     all are ready. `progress` is called with an output's path and the share of it that is written.
     """
-
     chosen = chosen_options(sources.path_of(source), options, config, settings)
     named, file = output_paths(outputs), sources.file_behind(source)
     progress = values.checked("progress", values.callback, progress)
     targets = named or [Path(f"{file.stem if file else 'maze'}.gif")]
     search.check(chosen)
-    check_outputs(
-        targets, [*(Path(each) for each in (file, config) if each), *files_named_by(chosen)], chosen
-    )
+    check_outputs(targets, inputs_of(chosen, file, config), chosen)
     theme = load_theme(chosen)
     opened = sources.opened(source, chosen)
     if chosen.cell and isinstance(opened, Maze):

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cache, partial
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Unpack
 
 from mazeanim import sources
@@ -71,10 +70,9 @@ def diff(
     chosen = chosen_options(sources.path_of(new) or sources.path_of(old), options, config, settings)
     targets, progress = output_paths(outputs), values.checked("progress", values.callback, progress)
     if targets:
-        from mazeanim.export.targets import check_outputs, files_named_by
+        from mazeanim.export.targets import check_outputs, inputs_of
 
-        files = (Path(each) for each in (*map(sources.file_behind, (old, new)), config) if each)
-        check_outputs(targets, [*files, *files_named_by(chosen)], chosen)
+        check_outputs(targets, inputs_of(chosen, *map(sources.file_behind, (old, new)), config), chosen)
     theme = load_theme(chosen)
     before, after = _versions(old, new, chosen)
     difference = compare(before, after, chosen)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Unpack, overload
 
 from mazeanim.base.errors import UsageError
 from mazeanim.base.files import replacing
-from mazeanim.export.targets import check_outputs, check_target, files_named_by
+from mazeanim.export.targets import check_outputs, check_target, inputs_of
 from mazeanim.generator import Order, carve, orders
 from mazeanim.generator.drawing import MAZE_SUFFIXES, maze_bytes
 from mazeanim.model.maze import Maze
@@ -111,7 +111,7 @@ def generated(
         raise UsageError(
             f"{saved[0]} holds one maze, and --method names {len(ordered)}. Give one method for it."
         )
-    inputs = [*([Path(config)] if config else []), *files_named_by(chosen)]
+    inputs = inputs_of(chosen, config)
     check_outputs(pictures, inputs, chosen)
     for target in saved:
         check_target(target, inputs)

@@ -7,13 +7,13 @@ folder, behind no link, and still has the content that the ledger gives.
 import hashlib
 import json
 import os
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar, cast, get_args, get_origin
+from typing import Any, NamedTuple, TypeVar
 
 import filelock
+import msgspec
 
 from mazeanim.base.errors import MazeError
 from mazeanim.base.files import set_aside
@@ -104,9 +104,9 @@ class Folder:
         if self._force or not record or record.key != key or not self._is_ours(record):
             return None
         try:
-            facts, file = _reviver(cast(Hashable, kind))(record.findings), _reviver(Made)(record.file)
+            facts, file = msgspec.convert(record.findings, kind), msgspec.convert(record.file, Made)
             return facts, file._replace(path=output)
-        except (TypeError, ValueError):
+        except msgspec.ValidationError:
             return None
 
     def store(self, file: Made, content: bytes, origin: Origin, findings: object = None) -> None:
@@ -217,22 +217,3 @@ def _digest(path: Path) -> str:
         return ""
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
-
-
-@cache
-def _reviver(kind: Any) -> Callable[[Any], Any]:
-    """What turns JSON into the type that was stored. Another shape raises TypeError or ValueError."""
-    if hasattr(kind, "_fields"):
-        parts = [_reviver(each) for each in kind.__annotations__.values()]
-        return lambda value: kind(*[revive(item) for revive, item in zip(parts, value, strict=True)])
-    if get_origin(kind) is tuple:
-        revive = _reviver(get_args(kind)[0])
-        return lambda value: tuple(map(revive, value))
-    allowed = tuple(get_origin(each) or each for each in get_args(kind) or [kind])
-
-    def checked(value: Any) -> Any:
-        if not isinstance(value, allowed):
-            raise TypeError
-        return value
-
-    return checked

@@ -2,13 +2,12 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from mazeanim import sources
 from mazeanim.base.errors import MazeError
 from mazeanim.batch.entries import COUNTS, Counts, Failure, Findings, Made
-from mazeanim.batch.order import Document, Order, Rendered, build
+from mazeanim.batch.order import LAYOUT, Document, Order, Rendered, build
 from mazeanim.batch.quoting import SMALL_CELLS, if_small, unread
 from mazeanim.batch.wording import visible
 from mazeanim.export.outputs import write_outputs
@@ -16,11 +15,9 @@ from mazeanim.export.render import Output
 from mazeanim.generator.drawing import maze_text
 from mazeanim.model.trace import Trace
 from mazeanim.options import Options
-from mazeanim.scene.board import Maker
 from mazeanim.scene.searching import searches
 from mazeanim.scene.searching.result import alt_text, result_line
 from mazeanim.theme import Theme, built_in, load_theme
-from mazeanim.write import FORMATS
 
 _LONGEST_MESSAGE = 2_000
 
@@ -33,23 +30,14 @@ def render(order: Order, scratch: Path) -> Rendered | Failure:
         options = Options(**order.settings)
         source = opened(order.document, order.input, options)
         traces, theme = sources.searched(source, options), load_theme(options)
-        outputs = _written(searches(traces, options, theme.words), targets, options, theme)
+        make = searches(traces, options, theme.words)
+        outputs = write_outputs(make, targets, options, theme, usual_layout=LAYOUT)
         return Rendered(_findings(traces, theme, options.steps), collected(order, outputs))
     except MemoryError:
         return Failure("Out of memory. Use fewer --jobs, or a smaller --size or --cell.")
     except Exception as error:
         message = described(error, order, scratch)
         return unread(error, message, order) if source is None else Failure(message)
-
-
-def _written(make: Maker, targets: Sequence[Path], options: Options, theme: Theme) -> list[Output]:
-    """Batch always gives a layout, so a format that has none is not told of it: it would make a note."""
-    plain = [target for target in targets if "layout" in FORMATS[target.suffix].unused]
-    laid_out = [target for target in targets if target not in plain]
-    outputs = write_outputs(make, laid_out, options, theme)
-    if plain:
-        outputs += write_outputs(make, plain, replace(options, layout=None), theme)
-    return sorted(outputs, key=lambda output: targets.index(output.path))
 
 
 def opened(document: Document, input: str, options: Options) -> sources.Opened:

@@ -12,6 +12,8 @@ from mazeanim.options import Options
 from mazeanim.read import levels
 from mazeanim.read.source import Outer
 
+LAYOUT = "blog"  # of every format, unless one is given
+
 
 class Document(NamedTuple):
     """All that one maze is read from."""

@@ -19,9 +19,8 @@ class Recipe:
 
     def __init__(self, options: Options, suffixes: Sequence[str]) -> None:
         _refuse_objects(options)
-        laid_out = options.updated({"layout": options.layout or "blog"})
         self.settings = {
-            name: str(value) if isinstance(value, Path) else value for name, value in laid_out.given().items()
+            name: str(value) if isinstance(value, Path) else value for name, value in options.given().items()
         }
         self.options = options
         # There is no telling which files a user's search reads, so its outputs are never up to date.
@@ -34,7 +33,7 @@ class Recipe:
         if options.given():
             from mazeanim.batch.trial import try_options  # loads the painters, which only workers need
 
-            try_options(laid_out, suffixes)
+            try_options(options, suffixes)
         self._pack(options)
         self._digest = hashlib.sha256(repr((build(), self.portable)).encode())
 

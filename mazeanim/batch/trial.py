@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from mazeanim import read, search
+from mazeanim.batch.order import LAYOUT
 from mazeanim.export.render import Render
 from mazeanim.export.targets import check_format, check_outputs
 from mazeanim.model.maze import Maze
@@ -40,6 +41,6 @@ def try_options(options: Options, suffixes: Sequence[str]) -> None:
     trial = Options(**kept)
     maze = Maze.of_blocks(np.ones((2, 2), bool), (0, 0), [] if trial.no_goal else [(1, 1)])
     theme = load_theme(trial)
-    show = Show(searches(search.run(maze, trial), trial, theme.words), trial, theme, str(trial.layout))
+    show = Show(searches(search.run(maze, trial), trial, theme.words), trial, theme, trial.layout or LAYOUT)
     for target in targets:
         Render(show, target, None)

@@ -30,8 +30,12 @@ def write_outputs(
     theme: Theme,
     progress: Progress | None = None,
     unnamed: bool = False,
+    usual_layout: str | None = None,
 ) -> tuple[Output, ...]:
-    """`unnamed` is for a lone target that the user did not name, and so may not mean to lose."""
+    """`unnamed` is for a lone target that the user did not name, and so may not mean to lose.
+
+    `usual_layout` stands in for each format's own.
+    """
     if options.font:
         check_font(options.font)
 
@@ -46,7 +50,8 @@ def write_outputs(
         idle = _NOT_IN_A_STORYBOARD if options.storyboard and "storyboard" not in format.unused else ()
         unused = [name for name in options.given() if name in (*format.unused, *idle)]
         dropped = (name for name in unused if name in _RESHAPING)
-        renders.append(Render(show(options.layout or format.layout, *dropped), target, progress, unused))
+        layout = options.layout or usual_layout or format.layout
+        renders.append(Render(show(layout, *dropped), target, progress, unused))
     written: list[tuple[Output, list[str]]] = []
     with ExitStack() as drafts:
         for render in renders:

@@ -10,7 +10,7 @@ from mazeanim.base import limits
 from mazeanim.base.errors import MazeError, UsageError
 from mazeanim.base.files import missing_folders
 from mazeanim.options import THEMES, TILE_SUFFIXES, Options
-from mazeanim.options.values import names_function
+from mazeanim.options.values import FileName, names_function
 from mazeanim.write import FRAME_NUMBER, FRAMES, format_of, frame_name, is_frame_name
 
 LEAST_VIDEO_SIDE = 48
@@ -71,6 +71,11 @@ def _is_same(first: Path, second: Path) -> bool:
         return first.samefile(second)
     except OSError:
         return False
+
+
+def inputs_of(options: Options, *others: FileName | None) -> list[Path]:
+    """The files that no output may replace."""
+    return [*(Path(each) for each in others if each), *files_named_by(options)]
 
 
 def check_outputs(targets: Sequence[Path], inputs: Sequence[Path], options: Options) -> None:

@@ -49,8 +49,8 @@ def test_each_level_of_a_project_is_a_maze_and_goes_with_it(put, batch):
     assert outputs() == [*all_three[:2], "world.ldtk.gif"]
 
 
-def test_a_sheet_that_is_no_maze_costs_only_itself(workbook, batch):
-    workbook("m/a.xlsx", {"One": "solved", "Notes": "hunter2", "Two": "blocked"})
+def test_a_broken_sheet_costs_only_itself(workbook, batch):
+    workbook("m/a.xlsx", {"One": "solved", "Draft": "broken", "Two": "blocked"})
     assert [entry["status"] for entry in batch("m").mazes.values()] == ["solved", "error", "no-path"]
 
 
@@ -91,3 +91,9 @@ def test_tables_in_workbooks_are_skipped_but_a_broken_maze_fails(workbook, batch
     assert "no sheet is a maze" in batch("m/budget.xlsx").err
     workbook("m/broken.xlsx", {"One": "broken"})
     assert batch("m").status == 1
+
+
+def test_a_workbook_in_which_no_sheet_can_be_read_is_one_failure_without_their_names(workbook, batch):
+    workbook("m/a.xlsx", {"hunter1": "broken", "hunter2": "broken"})
+    assert list(batch("m").mazes) == ["m/a.xlsx"]
+    assert "hunter" not in Path("out/index.html").read_text()

@@ -56,7 +56,7 @@ def test_the_key_follows_options_their_files_and_the_package(put, monkeypatch):
         return Recipe(options, [".gif"]).key(Document.of(b"maze", None, options, {}.get))
 
     shutil.copytree("a", "b")
-    assert key() == key("b") == key(layout="blog")
+    assert key() == key("b")
     keys = [key(), key(duration=5)]
     for file in ("theme.toml", "tiles/wall.png", "font.ttf", "mine.py", "helper.py"):
         with Path("a", file).open("ab") as edited:

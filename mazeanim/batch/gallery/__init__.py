@@ -36,7 +36,7 @@ class Preview(NamedTuple):
 
 
 class Card(NamedTuple):
-    """All of it is plain text. One with a single preview is a tile, and any other takes a whole row."""
+    """All of it is plain text."""
 
     name: str
     tags: tuple[Tag, ...]  # the page filters by each; the first colours the card
@@ -47,6 +47,11 @@ class Card(NamedTuple):
     previews: tuple[Preview, ...] = ()
     files: tuple[Made, ...] = ()  # each is linked, unless it is inside the page
     numbers: Mapping[str, float | None] = {}  # the page sorts by each
+
+    @property
+    def is_tile(self) -> bool:
+        """Any other card takes a whole row."""
+        return len(self.previews) == 1 and not self.error
 
 
 class Page(NamedTuple):
@@ -111,7 +116,7 @@ def playable(files: Sequence[Made]) -> Made | None:
 
 def _tile_shape(cards: Sequence[Card]) -> float:
     """Width over height: that of the narrower pictures, so that searches side by side get room."""
-    files = (card.previews[0].file for card in cards if len(card.previews) == 1)
+    files = (card.previews[0].file for card in cards if card.is_tile)
     shapes = sorted(file.width / file.height for file in files if file.height) or [1]
     return round(min(max(shapes[len(shapes) // 4], 1), 2), 2)
 

@@ -57,11 +57,11 @@ def essence(source: Source) -> bytes:
 
 
 def _is_table(source: Source, sheet: Sheet) -> bool:
-    """Whether it has words, cells that are few or mostly unlike each other, and no maze that can be read."""
+    """Whether it cannot be read as a maze, and has few cells, or words among cells that mostly differ."""
     used = (sheet.values != "") | (sheet.fills != "") | (sheet.above[1:] > 0) | (sheet.beside[:, 1:] > 0)
     values = Counter(sheet.values[used].tolist())
     commonest = sum(count for _, count in values.most_common(3))
-    if max(map(len, values), default=0) < 3 or (values.total() > 9 and commonest >= 0.75 * values.total()):
+    if values.total() >= 9 and (max(map(len, values)) < 3 or commonest >= 0.75 * values.total()):
         return False
     try:
         plan_of_sheet(source, sheet)
