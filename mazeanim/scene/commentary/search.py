@@ -27,13 +27,16 @@ class SearchCommentary(Commentary):
         if self._row and key in words:
             self.code = words(key).splitlines()
             self._lines = {role: line % len(self.code) for role, line in self._row.lines.items()}
-        self.step_rows = self._rows(trace.kinds <= RELEASE)
         given_up = {"counter_dead_ends": DEAD, "counter_released": RELEASE}
         self.counters = {
             "counter_explored": np.sort(first_visits(trace))[: trace.explored],
             **{name: rows for name, kind in given_up.items() if len(rows := self._rows(trace.kinds == kind))},
         }
         self.chapters = [(row, words("chapter_dead_end")) for row in self._rows(trace.kinds == DEAD)[:1]]
+
+    @cached_property
+    def step_rows(self) -> Ints:  # type: ignore[override]
+        return self._rows(self.trace.kinds <= RELEASE)
 
     @staticmethod
     def _rows(chosen: np.ndarray) -> Ints:
@@ -72,7 +75,7 @@ class SearchCommentary(Commentary):
         return Remark(sentence, self._lines.get(role))
 
     def alike(self, positions: Ints) -> tuple[Ints, Ints]:
-        """The path's cells are alike, and so are a walker's moves in one direction, but for its last."""
+        """The path's cells are alike, and so are a walker's moves in one direction, but for the arrival."""
         trace, rows = self.trace, np.maximum(positions - 1, 0)
         if not len(trace.kinds):
             return super().alike(positions)
@@ -80,7 +83,7 @@ class SearchCommentary(Commentary):
         ways, shared = np.zeros(len(rows), np.int64), kinds == PATH
         if isinstance(self.structure, Stack):
             route = self.structure.route
-            inner = (kinds <= RELEASE) & (rows > 0) & (rows < self.step_rows[-1])
+            inner = (kinds <= RELEASE) & (rows > 0) & (rows != (self.step_rows[-1] if trace.solved else 0))
             shared |= (inner := inner & (route.depths[rows + 1] > 0))
             tops = trace.cells[route.entries(route.depths[rows[inner] + 1], rows[inner] + 1)]
             ways[inner] = np.where(

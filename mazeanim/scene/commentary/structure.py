@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -38,8 +39,7 @@ class Stack:
     ground = "explored"
 
     def __init__(self, trace: Trace, words: Words) -> None:
-        self.trace, self.route = trace, Route(trace)
-        row = described(trace)
+        self.trace, row = trace, described(trace)
         keeps = row.keeps if row else "stack"
         self.title, self.counter = f"panel_{keeps}", f"counter_{keeps}"
         self.column = "column_next" if row else "column_moves"
@@ -47,6 +47,10 @@ class Stack:
             self.column = "column_left"
         self._next = {NO_DIRECTION: words("none")}
         self._next |= {way: f"{_ARROWS[way]} {words(name)}" for way, name in enumerate(DIRECTIONS)}
+
+    @cached_property
+    def route(self) -> Route:
+        return Route(self.trace)
 
     def at(self, position: int, most: int) -> Listing:
         depth = max(int(self.route.depths[position]), 0)

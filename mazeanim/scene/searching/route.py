@@ -12,12 +12,14 @@ class Route:
 
     def __init__(self, trace: Trace) -> None:
         self.trace = trace
-        change = np.zeros(6, np.int32)
+        change = np.zeros(6, np.int8)
         change[[VISIT, DEAD, RELEASE, PATH]] = 1, -1, -1, -1
         self.depths = np.zeros(len(trace.kinds) + 1, np.int32)  # at each position
-        np.cumsum(change[trace.kinds], out=self.depths[1:])
-        visits = np.flatnonzero(trace.kinds == VISIT)
-        self._pushes = np.sort(self.depths[visits + 1].astype(np.int64) << 32 | visits)
+        self.depths[1:] = change[trace.kinds]
+        self.depths.cumsum(out=self.depths, dtype=np.int32)
+        self._pushes = np.flatnonzero(visits := trace.kinds == VISIT)
+        self._pushes += np.left_shift(self.depths[1:][visits], 32, dtype=np.int64)
+        self._pushes.sort()
 
     def entries(self, depths: Ints, positions: Ints | int) -> Ints:
         """The entry last pushed at each depth, from 1, before that position."""

@@ -155,7 +155,7 @@ class Board {
     }
     while (this.applied > target) this.shown[cells[--this.applied]] = this.replaced[this.applied];
     this.moment = moment;
-    this.paint();
+    if (this.art) this.paint();
   }
 
   paint() {

@@ -1,6 +1,7 @@
 """What the page needs to show boards at any size: large tiles, their changes, and the sprites over them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from copy import copy
 from dataclasses import replace
 from typing import Any
 
@@ -13,6 +14,7 @@ from mazeanim.paint.layout.parts import frame_ink
 from mazeanim.paint.layout.sheet import share_a_lattice
 from mazeanim.paint.layout.show import Show
 from mazeanim.paint.sprites import Placed, Sprite
+from mazeanim.paint.stamps import Stamps
 from mazeanim.paint.text import FULL
 from mazeanim.paint.tiles import tiles_of
 from mazeanim.scene.board import Heads
@@ -23,6 +25,7 @@ from mazeanim.write.player.packing import distinct
 
 _SIDE = 1700  # the pixels along a board that has a 4K screen to itself
 _MOST_BLEED = 12
+_BATCH = 1 << 17  # changes; sorting millions at once would double the memory
 
 
 class Boards:
@@ -32,8 +35,12 @@ class Boards:
         model = _alone(show)
         grid, has_head = model.grid, model.has_head or show.layout == "lecture"
         scale = round(_SIDE / max(grid.height, grid.width) / len(show.scenes) ** (1 / 3))
-        options = replace(show.options, scale=max(show.options.scale, scale))
-        self.brushes = [brush_for(model.scene.maze, grid, theme, options) for theme in themes]
+        self.brushes = [
+            brush_for(model.scene.maze, grid, theme, show.options)._replace(
+                scale=max(show.options.scale, scale)
+            )
+            for theme in themes
+        ]
         self.boards = [
             Board(scene, grid, self.brushes[0], 0, 0, min(model.bleed, _MOST_BLEED), has_head)
             for scene in show.scenes
@@ -68,7 +75,8 @@ class Boards:
 
     def _board(self, board: Board, where: Heads) -> dict[str, Any]:
         stamps, maze, (sinces, fixed) = board.stamps, board.scene.maze, board.fixed()
-        seen, numbers = _seen(stamps.rows, stamps.cells, np.unique(where.positions)), self._numbered(board)
+        seen, numbers = np.concatenate([*_seen(stamps, np.unique(where.positions))]), self._numbered(board)
+        del board.stamps  # they are the largest thing that a long search has
         themed = [Board(board.scene, board.grid, brush, 0, 0, 0) for brush in self.brushes]
         rulers = board.scene.rulers or (range(maze.rows), range(maze.cols))
         return {
@@ -83,7 +91,8 @@ class Boards:
             "rulers": [[each.start, each.step, len(each)] for each in rulers],
             "ground": numbers[stamps.ground],
             "changes": {"cells": stamps.cells[seen], "tiles": numbers[stamps.numbers[seen]]},
-            "done": np.searchsorted(np.sort(stamps.rows[seen]), where.positions),
+            # The rows are out of order only between two positions, which the search cannot notice.
+            "done": np.searchsorted(stamps.rows[seen], where.positions.astype(stamps.rows.dtype)),
             "fixed": self._placed(fixed),
             "fixedShown": np.searchsorted(sinces, where.positions, "right"),
             **self._poses(board, where),
@@ -95,7 +104,8 @@ class Boards:
         others = [tiles_of(replace(board.design, brush=brush)).of(looks) for brush in self.brushes[1:]]
         themed: list[Bytes] = [board.stamps.tiles, *others]
         tiles = (tuple(pixels.tobytes() for pixels in each) for each in zip(*themed, strict=True))
-        return np.array([known.setdefault(tile, len(known)) for tile in tiles], np.int32)
+        numbers = [known.setdefault(tile, len(known)) for tile in tiles]
+        return np.array(numbers, np.min_scalar_type(len(known)))
 
     def _poses(self, board: Board, where: Heads) -> dict[str, Any]:
         """A pose is the head with its trail and its refused probe. Many moments have the same."""
@@ -122,16 +132,25 @@ class Boards:
 
 def _alone(show: Show) -> Board:
     """The first board as a `blog` or `bare` picture of it alone has it. All the page's boards look so."""
-    subject = show.subject._replace(scenes=show.scenes[:1], heading="", across=0, legend=lambda _: ())
-    options = replace(show.options, storyboard=None, steps=None, title="")
-    if show.scenes[1:] and not share_a_lattice(show.subject):
-        options = replace(options, slim=False)
-    layout = "bare" if show.layout == "bare" else "blog"
-    return Show(lambda _: subject, options, show.theme, layout).laid_out().boards[0]
+    alone = copy(show)
+    alone.scenes, alone.explains = show.scenes[:1], False
+    alone.subject = show.subject._replace(scenes=alone.scenes, across=0, legend=lambda _: ())
+    alone.layout = "bare" if show.layout == "bare" else "blog"
+    alone.options = replace(
+        show.options, title="", slim=show.options.slim if share_a_lattice(show.subject) else False
+    )
+    return alone.laid_out().boards[0]
 
 
-def _seen(rows: Ints, cells: Ints, positions: Ints) -> Ints:
-    """The changes that show at one of the positions: a cell's last before each, in reading order."""
-    due = np.searchsorted(positions, rows, "right")
-    seen = np.flatnonzero((Groups(cells).following(due, -1) != due) & (due < len(positions)))
-    return seen[np.argsort(due[seen] << 32 | cells[seen])]
+def _seen(stamps: Stamps, positions: Ints) -> Iterator[Ints]:
+    """In batches, the changes that show: a cell's last before a position, if it is news. In reading order."""
+    shown = stamps.ground.flatten()
+    for first in range(0, len(stamps.rows) + 1, _BATCH):
+        batch = slice(first, first + _BATCH)
+        due, cells = np.searchsorted(positions, stamps.rows[batch], "right"), stamps.cells[batch]
+        seen = np.flatnonzero((Groups(cells).following(due, -1) != due) & (due < len(positions)))
+        cells, tiles = cells[seen], stamps.numbers[batch][seen]
+        before = Groups(cells).previous(tiles, -1)
+        seen = seen[tiles != np.where(before < 0, shown[cells], before)]
+        shown[cells] = tiles
+        yield first + seen[np.argsort(due[seen] << 32 | stamps.cells[batch][seen])]

@@ -50,6 +50,7 @@ function paint(moment) {
 }
 
 function fit() {
+  if (!main.clientWidth) return; // in a hidden frame, such as a later slide
   const art = new Art(data.art, Math.min(dark.matches, data.art.themes.length - 1));
   document.querySelectorAll(".legend canvas").forEach((canvas, index) => {
     const { shape, themes } = data.swatches[index];

@@ -33,9 +33,9 @@ def stops_of(clock: Clock) -> Stops:
 
     positions, times = [], []
     for index, (track, first, last) in enumerate(zip(clock.tracks, firsts, lasts, strict=True)):
-        reached = np.append(np.arange(first, last, stride), last)
+        reached = np.append(np.arange(first, last, stride), last).astype(np.int32)
         closing = [clock.ends[index]] * track.complete  # the result is a stop of its own
-        positions.append(np.append(reached, [last] * len(closing)).astype(np.int64))
+        positions.append(np.append(reached, [last] * len(closing)).astype(np.int32))
         times.append(np.append(clock.time_of_rows(index, reached[1:] - 1), closing))
 
     # Events at one time take turns, so a stop is named by its time and its turn.
@@ -49,7 +49,8 @@ def stops_of(clock: Clock) -> Stops:
 
 
 def steps_at(timeline: Timeline, moments: Moments) -> Ints:
-    return np.searchsorted(np.flatnonzero(timeline.steps), moments.positions)
+    rows = np.minimum(moments.positions, len(timeline.steps))
+    return rows - np.searchsorted(np.flatnonzero(~timeline.steps), rows)
 
 
 def names_of(clock: Clock, stops: Stops, steps: Sequence[Ints]) -> tuple[Ints, int]:

@@ -92,3 +92,17 @@ def test_it_fits_a_small_sandboxed_frame(page, tmp_path, width, height):
         box = frame.locator(selector).bounding_box()
         assert 0 <= box["x"] < box["x"] + box["width"] <= width, selector
         assert 0 <= box["y"] < box["y"] + box["height"] <= height, selector
+
+
+def test_it_appears_in_a_frame_that_was_hidden(page, tmp_path):
+    mazeanim.animate(CLASSIC, tmp_path / "maze.html", cell=6)
+    (tmp_path / "slides.html").write_text(
+        '<iframe hidden width="600" height="500" src="maze.html#step=9"></iframe>'
+    )
+    page.goto((tmp_path / "slides.html").as_uri())
+    frame = page.frame_locator("iframe")
+    frame.locator("#play:enabled").wait_for(state="attached")
+    page.locator("iframe").evaluate("frame => (frame.hidden = false)")
+    frame.locator(".cols span").first.wait_for()
+    assert frame.locator(".cells").bounding_box()["width"] > 250
+    assert frame.locator("#step").inner_text() == "step 9 of 71"
