@@ -53,7 +53,7 @@ class Art {
     Object.assign(this, art, art.themes[theme], { theme, keptTiles: new Map(), keptSprites: new Map() });
   }
 
-  // A narrow cell, of shape `part` before the scale, shows the middle of its tile.
+  // A narrow cell, of the part's size before the scale, shows the middle of its tile.
   pixelsOf(tile, partHeight, partWidth, height, width) {
     const narrow = 2 * (partHeight * this.scale < this.tile[0]) + (partWidth * this.scale < this.tile[1]);
     const key = (tile * 4 + narrow) * 64 + (height % 8) * 8 + (width % 8); // sizes differ by a pixel or two
@@ -134,7 +134,8 @@ class Board {
     const [first, step, count] = this.rulers[axis], lines = this.lines[axis];
     const type = parseFloat(getComputedStyle(ruler).fontSize);
     const apart = (type * (axis ? 0.65 * String(count - 1).length + 0.5 : 1.2) * count) / (lines.at(-1) * this.pixel);
-    const stride = [1, 2, 5, 10].map((digit) => digit * 10 ** Math.floor(Math.log10(Math.max(apart, 1)))).find((each) => each >= apart);
+    const power = 10 ** Math.floor(Math.log10(Math.max(apart, 1)));
+    const stride = power * [1, 2, 5, 10].find((digit) => digit * power >= apart);
     ruler.replaceChildren();
     for (let index = 0; index < count; index++) {
       if ((first + index * step) % stride) continue;
@@ -180,7 +181,8 @@ class Board {
       drawn[cell] = shown[cell];
       const col = cell % cols, row = (cell - col) / cols;
       const height = tops[row + 1] - tops[row], width = lefts[col + 1] - lefts[col];
-      const tile = this.art.pixelsOf(shown[cell], downs[row + 1] - downs[row], acrosses[col + 1] - acrosses[col], height, width);
+      const partHeight = downs[row + 1] - downs[row], partWidth = acrosses[col + 1] - acrosses[col];
+      const tile = this.art.pixelsOf(shown[cell], partHeight, partWidth, height, width);
       for (let y = 0, from = 0; y < height; y++) {
         for (let at = (tops[row] + y) * stride + lefts[col], end = at + width; at < end; at++) pixels[at] = tile[from++];
       }
@@ -192,7 +194,8 @@ class Board {
     const sprite = sprites[index], { size } = this.art.sprites[sprite];
     const [y, x] = [tops, lefts].map((starts, axis) => this.along(axis, starts[index] + size[axis] / 2));
     for (const layer of this.art.layersOf(sprite, this.zoom)) {
-      context.drawImage(layer, this.margin + Math.round(x - layer.width / 2), this.margin + Math.round(y - layer.height / 2));
+      const top = Math.round(y - layer.height / 2), left = Math.round(x - layer.width / 2);
+      context.drawImage(layer, this.margin + left, this.margin + top);
     }
     return [y, x, size[1] * this.zoom];
   }

@@ -31,7 +31,8 @@ class Commentary {
     panels.querySelectorAll("dd").forEach((count, index) => (count.textContent = counts[index]));
     panels.querySelectorAll(".code li").forEach((each, index) => {
       each.ariaCurrent = index === line ? "step" : null;
-      if (index === line) each.parentNode.scrollTop = each.offsetTop - (each.parentNode.clientHeight - each.offsetHeight) / 2;
+      const code = each.parentNode;
+      if (index === line) code.scrollTop = each.offsetTop - (code.clientHeight - each.offsetHeight) / 2;
     });
   }
 

@@ -14,7 +14,8 @@ function nameOf(stop) {
   const number = names.numbers[stop], after = stop - countUpTo(names.numbers, number - 1);
   const kind = number <= names.steps ? "step" : number <= names.steps + names.finale ? "path" : "result";
   const place = `${kind === "path" ? number - names.steps : number}${after ? `.${after}` : ""}`;
-  return kind === "result" ? { text: words.result, link: "#result" } : { text: words[kind].join(place), link: `#${kind}=${place}` };
+  if (kind === "result") return { text: words.result, link: "#result" };
+  return { text: words[kind].join(place), link: `#${kind}=${place}` };
 }
 
 // The stop that the address names, or the nearest that there is.
