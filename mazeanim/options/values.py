@@ -207,7 +207,7 @@ def answer(value: FileName | Solving | Iterable[Any]) -> Path | Solver | Given:
     if callable(value):
         return Solver(value)
     if isinstance(value, str):
-        is_text = re.fullmatch(r"[UDLR]+|[NESW]+|(?!.*[/\\]|.*\.[A-Za-z]).*(?:[ ,(\[]|[←-↓]).*", value)
+        is_text = re.match(r"(?:[UDLR]+|[NESW]+)\Z|(?!.*[/\\]|.*\.[A-Za-z]).*[ ,(\[←-↓]", value)
         return Given(value) if "\n" in value or (is_text and not os.path.lexists(value)) else path(value)
     if not isinstance(value, os.PathLike | Iterable | None):
         raise BadValue("Give a file, a route or a function.")
