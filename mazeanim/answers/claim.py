@@ -12,6 +12,7 @@ from mazeanim.model.trace import Trace
 from mazeanim.options import Options
 
 BEYOND_CHANCE = 6  # with fewer moves, a wrong route may well be legal if each is taken for two
+IN_PIECES = "it is a legal route if its pieces are joined, and else several wrong ones"
 
 _MOVE_BY = np.full((5, 5), NO_DIRECTION, np.uint8)  # indexed by a step, cut off at 2, plus 2
 _MOVE_BY[tuple(np.array(DELTAS).T + 2)] = range(NO_DIRECTION)
@@ -54,6 +55,10 @@ class Claim(NamedTuple):
     begin: int = 0  # where it stands in the text
     end: int = 0
     label: str = ""
+
+    def doubting(self, doubt: str, aside: bool) -> "Claim":
+        """A doubt in its place."""
+        return Claim(None, doubt=doubt, aside=aside, begin=self.begin, end=self.end)
 
 
 def doubted(doubt: str, aside: bool = True) -> Claim:
@@ -98,6 +103,10 @@ class Task:
         exits = self.exits[rows * inside, cols * inside] * inside
         forbidden: Bools = exits >> moves_of(cells) & 1 == 0
         return forbidden
+
+    def is_reached_by(self, claim: Claim) -> bool:
+        """Whether it ends at a goal, legally or not."""
+        return claim.cells is not None and cell_at(claim.cells, -1) in self.goals
 
     def is_solved_by(self, cells: Ints) -> bool:
         has_ends = cell_at(cells, 0) == self.maze.start and cell_at(cells, -1) in self.goals

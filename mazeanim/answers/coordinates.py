@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +15,7 @@ from mazeanim.base import limits
 from mazeanim.model.maze import DELTAS, NO_DIRECTION, Cell, Ints
 
 _SHORT = 5  # a list with fewer cells, and an end missing, is more likely a remark than a route
+_AXES = re.compile(r"(?i)\b(?:(x|col|column)\s*,\s*(?:y|row)|(?:row|y)\s*,\s*(?:col|column|x))\b")
 
 
 class _Reading(NamedTuple):
@@ -27,53 +29,77 @@ class _Reading(NamedTuple):
     def is_right(self) -> bool:
         return self.ends == 2 and not self.faults
 
+    @property
+    def x_first(self) -> bool:
+        return self.claim.convention.x_first
+
+    @property
+    def could_be_meant(self) -> bool:
+        """Whether it is a mistake that is made, and whose mirror image may be legal by chance: one slip, or
+        a route that heads straight for the goal through a few walls."""
+        is_direct = abs(self.cells[:, -1] - self.cells[:, 0]).sum() >= self.cells.shape[1] - 1
+        return self.ends == 2 and self.faults < (BEYOND_CHANCE if is_direct else 2)
+
     def misfit(self) -> tuple[bool, int, int, bool]:
         return self.faults > 0, -self.ends, self.faults, self.lacks_start
 
 
 def claims(task: Task, text: str, is_returned: bool = False) -> Iterator[Claim]:
     """What a function returns is a route for sure, and is expected to be numbered as its arguments were."""
-    since, labels = 0, set()
+    since, labels, found = 0, set(), []
     for number, listing in enumerate(listings(text)):
         limits.check(number, limits.ANSWER_LISTS, "stretches that may be routes", "Print the route alone.")
-        before, since, count = since, listing.end, listing.pairs.shape[1]
-        label = label_before(text, listing.begin, before)
-        topic = topic_of(label)
-        if count < 3 and listing.in_prose and not topic and not is_returned:
-            continue
-        if re.search(r"(?i)\bx\s*,\s*y\b", text[max(before, listing.begin - 100) : listing.begin]):
-            listing = listing._replace(second="y")
-        readings = list(_readings(task, listing))
-        by_rooms = None if any(each.is_right for each in readings) else _by_rooms(task, listing, readings)
-        if not readings and not by_rooms and (count < 3 or listing.unpaired):
-            continue
-        best = min(readings, key=_Reading.misfit, default=None)
-        if by_rooms:
-            claim = by_rooms
+        label = label_before(text, listing.begin, since)
+        if listing.pairs.shape[1] > 2 or not listing.in_prose or topic_of(label) or is_returned:
+            axes = _AXES.search(text, max(since, listing.begin - 200), listing.begin)
+            says_x_first = bool(axes[1]) if axes else listing.second == "y" or None
+            found.append((listing, label, says_x_first, list(_readings(task, listing))))
+        since = listing.end
+    shown = {_shown_order(readings) for *_, readings in found} - {None}
+    for listing, label, says_x_first, readings in found:
+        # One program numbers all its routes alike.
+        alike = [each for each in readings if len(found) > 1 and {each.x_first} == shown and each.ends == 2]
+        topic, count = topic_of(label), listing.pairs.shape[1]
+        best = min(alike or readings, key=_Reading.misfit, default=None)
+        if best and best.is_right:
+            claim = _unless_rivalled(best, alike or readings, is_returned, says_x_first)
+        elif other := _by_rooms(task, listing, readings) or _as_steps(listing):
+            claim = other
         elif best is None:
+            if count < 3 or listing.unpaired:
+                continue
             first, last = ("{},{}".format(*cell_at(listing.pairs, at)) for at in (0, -1))
             claim = doubted(
                 f"it runs from {first} to {last}, and in no numbering is either the start or a goal"
             )
-        elif best.is_right:
-            claim = _unless_rivalled(best, readings, is_returned, listing.second)
-        elif topic is False:
-            claim = doubted(f"the cells after {label[-40:]!r} are not a route")
         elif is_returned:
             claim = best.claim
         elif (listing.unpaired and best.ends < 2) or (count < 3 and (best.faults or count < 2)):
             continue
         else:
-            claim = _if_route(best)
+            claim = _if_route(task, listing, best)
             is_remark = best.ends < 2 and (
                 label in labels or (count < _SHORT and not topic and (best.faults > 0 or not label))
             )
             claim = claim._replace(aside=claim.aside or is_remark)
+        if topic is False and not (best and best.is_right and _never_returns(task, best.cells)):
+            claim = doubted(f"the cells after {label[-40:]!r} are not a route")
         # What is announced as a route gets a mark, even if it cannot be read.
         is_announced = claim.doubt and topic and count >= _SHORT and label not in labels
         labels |= {label} - {""}
         aside = (claim.aside and not is_announced) or topic is False
         yield claim._replace(aside=aside, begin=listing.begin, end=listing.end)
+
+
+def _shown_order(readings: list[_Reading]) -> bool | None:
+    """Whether x comes first, if this list leaves no doubt."""
+    likely = [each for each in readings if each.could_be_meant]
+    is_sure = len({each.x_first for each in likely}) == 1
+    return likely[0].x_first if is_sure and any(each.is_right for each in likely) else None
+
+
+def _never_returns(task: Task, cells: Ints) -> bool:
+    return len(np.unique(cells[0] * task.maze.cols + cells[1])) == cells.shape[1]
 
 
 @lru_cache(4)
@@ -160,44 +186,63 @@ def _route_of(task: Task, listing: Listing) -> tuple[Ints, str]:
     pairs, points_on = listing.pairs, listing.points_on
     if len(points_on) > 2 and points_on.mean() > 0.3 and not (points_on[1:] & points_on[:-1]).any():
         keys = np.flatnonzero(points_on)
-        cells, nexts = (list(zip(*pairs[:, at].tolist(), strict=True)) for at in (keys, keys + 1))
-        following = dict(zip(cells, nexts, strict=True))
-        is_table = len(following) == len(cells) and 2 * len(following.keys() & set(nexts)) >= len(cells) - 2
-        if is_table and cells[1:] != nexts[:-1]:
-            return np.array(_followed(task, following)).T, "cell to next cell, "
+        if (route := _followed(task, pairs[:, keys], pairs[:, keys + 1])) is not None:
+            return route, "cell to next cell, "
+    if pairs.shape[1] > 5 and np.array_equal(pairs[:, :-2:2], pairs[:, 3::2]):  # each cell, then its parent
+        pairs = np.column_stack([pairs[:, 1], pairs[:, ::2]])
     if pairs.shape[1] > 2 and cell_at(pairs, 0) in (task.maze.open.shape, task.maze.open.shape[::-1]):
         pairs = pairs[:, int(abs(pairs[:, 1] - pairs[:, 0]).max() > 2) :]  # a heading with the maze's size
     return pairs[:, np.append(True, (pairs[:, 1:] != pairs[:, :-1]).any(axis=0))], ""
 
 
-def _followed(task: Task, following: dict[Cell, Cell]) -> list[Cell]:
-    """The chain that links the ends. There are others if the table has the parent of every cell visited."""
+def _followed(task: Task, cells: Ints, nexts: Ints) -> Ints | None:
+    """The chain that links the ends, if this is a table. One of every cell's parent has other chains too."""
+    count, pairs = cells.shape[1], np.hstack([cells, nexts])
+    codes, places, numbers = np.unique(
+        (pairs[0].astype(np.int64) << 32) + pairs[1], return_index=True, return_inverse=True
+    )
+    following = np.full(len(codes), -1)
+    following[numbers[:count]] = numbers[count:]
+    is_table = np.count_nonzero(following >= 0) == count and 2 * len(codes) <= 3 * count + 2
+    if not is_table or np.array_equal(cells[:, 1:], nexts[:, :-1]):
+        return None
 
-    def chain(cell: Cell) -> list[Cell]:
-        cells = {cell: None}
-        while cell in following and (cell := following[cell]) not in cells:
-            cells[cell] = None
-        return list(cells)
+    def chain(number: int) -> Ints:
+        onward, seen, found = following.data, bytearray(len(codes)), []
+        while number >= 0 and not seen[number]:
+            seen[number] = True
+            found.append(number)
+            number = onward[number]
+        return pairs[:, places[found]]
 
-    heads = following.keys() - following.values()
+    heads = np.flatnonzero(np.bincount(numbers[count:], minlength=len(codes)) == 0)
     if len(heads) == 1:
-        return chain(*heads)
-    ranked = [(False, False, 0, chain(next(iter(following))))]
+        return chain(int(heads[0]))
+    ranked = [(False, chain(int(numbers[0])))]
     for _, start, goals in _conventions(task):
-        for head in (start, *sorted(goals & following.keys())[:20]):
-            cells = chain(head)
-            links = cells[-1] in goals if head == start else cells[-1] == start
-            ranked.append((links, len(cells) > 1, len(cells), cells))
-    return max(ranked, key=lambda each: each[:3])[3]
+        ends = [(row << 32) + col for row, col in (start, *goals)]
+        for head in np.flatnonzero(np.isin(codes, ends))[:20].tolist():
+            route = chain(head)
+            first, last = cell_at(route, 0), cell_at(route, -1)
+            ranked.append((last in goals if first == start else last == start, route))
+    return max(ranked, key=lambda each: (each[0], each[1].shape[1]))[1]
 
 
-def _unless_rivalled(best: _Reading, readings: list[_Reading], is_returned: bool, second: str) -> Claim:
-    """A legal reading stands, unless a more usual one has the same ends and could be a near miss."""
-    for other in readings:
-        if other is best:
-            break
-        could_be_meant = (other.faults == 1 and second != "y") or (is_returned and other is readings[0])
-        if other.ends == 2 and could_be_meant:
+def _as_steps(listing: Listing) -> Claim | None:
+    if listing.pairs.shape[1] > 3 and (abs(listing.pairs).sum(axis=0) == 1).all():
+        return doubted("its pairs are steps, such as (0, 1) for right, and not cells")
+    return None
+
+
+def _unless_rivalled(
+    best: _Reading, readings: list[_Reading], is_returned: bool, says_x_first: bool | None
+) -> Claim:
+    """A legal reading stands, unless a wrong one that is expected sooner fits the ends too."""
+    if best.lacks_start and best.cells.shape[1] > 2 and cell_at(best.cells, 2) == cell_at(best.cells, 0):
+        return doubted("it starts beside the start, or else leaves the start out and goes back", aside=False)
+    expected = sorted(readings, key=lambda each: each.x_first != bool(says_x_first))
+    for other in takewhile(lambda each: not each.is_right, expected):
+        if other.could_be_meant or (other.ends == 2 and is_returned and other is readings[0]):
             return doubted(
                 f"it is legal as {best.claim.read_as} but not as {other.claim.read_as}, "
                 "and both fit the ends",
@@ -206,14 +251,18 @@ def _unless_rivalled(best: _Reading, readings: list[_Reading], is_returned: bool
     return best.claim
 
 
-def _if_route(reading: _Reading) -> Claim:
+def _if_route(task: Task, listing: Listing, reading: _Reading) -> Claim:
     """A list with a fault is a wrong route only if it is plainly meant as one, in this numbering."""
-    moves = moves_of(reading.cells)
-    jumps = int(np.count_nonzero(moves == NO_DIRECTION))
-    headings = np.sign(np.diff(reading.cells))
+    cells = reading.cells
+    jumps = np.flatnonzero(moves_of(cells) == NO_DIRECTION)
+    headings = np.sign(np.diff(cells))
     only_turns = not headings.prod(axis=0).any() and (headings[:, 1:] != headings[:, :-1]).any(axis=0).all()
-    if 2 * jumps > len(moves) or (jumps > 1 and only_turns):
+    if 2 * len(jumps) >= cells.shape[1] or (len(jumps) > 1 and only_turns):
         return doubted("its cells do not follow one another, as those of a route do", aside=reading.ends < 2)
-    if reading.ends < 2 and reading.faults > 1 + len(moves) // 25:
+    if reading.ends < 2 and reading.faults > 1 + headings.shape[1] // 25:
         return doubted(f"as {reading.claim.read_as} it has one end in place, but does not fit the maze")
+    # Programs print the ends before a route, and counts or -1 -1 after it, just as they print its cells.
+    is_bare = not listing.tails[0].startswith((")", "]", "}", ">")) or cell_at(listing.pairs, -1) == (-1, -1)
+    if is_bare and 0 < len(jumps) < 4 and any(map(task.is_solved_by, np.split(cells, jumps + 1, axis=1))):
+        return doubted("it holds a legal route, among other numbers that may be cells of it", aside=False)
     return reading.claim

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazeanim.answers.claim import BEYOND_CHANCE, Claim, Task, cell_at, doubted, moves_of
+from mazeanim.answers.claim import BEYOND_CHANCE, IN_PIECES, Claim, Task, cell_at, doubted, moves_of
 from mazeanim.answers.vocabulary import DIRECTION_WORD, DIRECTION_WORDS, label_before, topic_of
 from mazeanim.base import limits
 from mazeanim.model.maze import DELTAS, DIRECTIONS, Ints
@@ -17,6 +17,8 @@ _FEW = 5  # in prose, fewer moves than this are more likely words than a route
 _STEPS = np.array(DELTAS, np.int32).T
 _PUNCTUATION = r"""[\s,;|/'"\[\](){}<>=→⇒_-]"""
 _TURNS = re.compile(r"(?i)forward|straight|turn(?:ed|s)?[ _]?(?:left|right)|[左右]转")
+_LETTER_BEFORE = re.compile(r"""\b[A-Za-z][ ,'"]+\Z""")
+_LETTER_AFTER = re.compile(r"""[ ,'"]+[A-Za-z](?![\w*]| \w\w)""")
 _COMPASS = ("N", "S", "W", "E", "NW", "NE", "SW", "SE")
 
 
@@ -61,19 +63,28 @@ NOTATIONS = (
 )
 
 
-def claims(task: Task, notation: Notation, text: str) -> Iterator[Claim]:
-    since, has_turns = 0, None
-    for count, (begin, end) in enumerate(_spans(notation, text)):
-        limits.check(count, limits.ANSWER_LISTS, "stretches that may be routes", "Print the route alone.")
-        label, since = label_before(text, begin, since), end
-        for claim in _in_span(task, notation, text, begin, end, topic_of(label)):
-            if claim.cells is not None and not task.is_solved_by(claim.cells):
-                has_turns = bool(_TURNS.search(text)) if has_turns is None else has_turns
-                if has_turns:  # they depend on where the walker faces, so the misfit may be ours
-                    claim = doubted("it gives turns, and not the way that each move goes")._replace(
-                        begin=begin, end=end
-                    )
-            yield claim
+def claims(task: Task, notation: Notation, text: str) -> list[Claim]:
+    spans, found = list(islice(_spans(notation, text), limits.ANSWER_LISTS + 1)), []
+    limits.check(len(spans), limits.ANSWER_LISTS, "stretches that may be routes", "Print the route alone.")
+    for (_, since), (begin, end) in pairwise([(0, 0), *spans]):
+        found += _in_span(task, notation, text, begin, end, topic_of(label_before(text, begin, since)))
+    wrong = [each for each in found if each.cells is not None and not task.is_solved_by(each.cells)]
+    if not wrong:
+        return found
+    if spans[1:] and len(wrong) == len(found):
+        whole = _walked(task, notation, _moves(task, notation, re.findall(notation.token, text)))
+        if whole.cells is not None and task.is_solved_by(whole.cells):
+            return [doubted(IN_PIECES)._replace(begin=spans[0][0], end=spans[-1][1])]
+    has_turns, misread = _TURNS.search(text), {}
+    for claim in wrong:
+        begin, end = claim.begin, claim.end
+        if has_turns:  # they depend on where the walker faces, so the misfit may be ours
+            misread[begin] = "it gives turns, and not the way that each move goes"
+        elif notation.name.startswith("letters") and (
+            _LETTER_BEFORE.search(text, max(begin - 9, 0), begin) or _LETTER_AFTER.match(text, end)
+        ):
+            misread[begin] = "its moves stand among letters that are not moves"
+    return [each.doubting(misread[each.begin], True) if each.begin in misread else each for each in found]
 
 
 def _spans(notation: Notation, text: str) -> Iterator[tuple[int, int]]:
@@ -92,7 +103,8 @@ def _spans(notation: Notation, text: str) -> Iterator[tuple[int, int]]:
 
 
 def _link(between: str) -> str:
-    return re.sub(r"(?i)[\W\d_]+|\b(?:x|and|then|steps?|times?|cells?)\b|[向往走步格]", "", between)
+    filler = _alone("x|and|then|go|move|steps?|times?|cells?")
+    return re.sub(rf"(?i)[\W\d_]+|{filler}|[向往走步格]", "", between)
 
 
 def _is_one_move(notation: Notation, token: str) -> bool:
@@ -105,7 +117,8 @@ def _in_span(
     span = text[begin:end]
     tokens = re.findall(notation.token, span)
     if counted := _counted(task, notation, text, begin, end, tokens):
-        return [counted._replace(begin=begin, end=end)]
+        is_tally = len(set(tokens)) == len(tokens) and bool(re.match(r"\w+ ?[:=]", span))  # Up: 3, Down: 5
+        return [counted._replace(begin=begin, end=end, aside=counted.aside or is_tally)]
     moves = _moves(task, notation, tokens)
     whole = _walked(task, notation, moves)._replace(begin=begin, end=end)
     # Several routes may follow one another, a line or a word each.
@@ -119,8 +132,8 @@ def _in_span(
             for each, part in parts
             if len(part)
         ]
-        arriving = [each.cells for each in walks if each.cells is not None and _arrives(task, each)]
-        if any(task.is_solved_by(each) or not _arrives(task, whole) for each in arriving):
+        arriving = [each.cells for each in walks if each.cells is not None and task.is_reached_by(each)]
+        if any(task.is_solved_by(each) or not task.is_reached_by(whole) for each in arriving):
             return [claim for each in walks for claim in _if_meant(task, each, text, topic)]
     return _if_meant(task, whole, text, topic)
 
@@ -129,7 +142,7 @@ def _if_meant(task: Task, claim: Claim, text: str, topic: bool | None) -> list[C
     """Prose has "right", "news" and URL too. A route arrives, or is long, or stands apart."""
     assert claim.cells is not None
     begin, end, count = claim.begin, claim.end, claim.cells.shape[1] - 1
-    span, arrives = text[begin:end], _arrives(task, claim)
+    span, arrives = text[begin:end], task.is_reached_by(claim)
     before, after = (
         text[max(begin - 200, 0) : begin].rpartition("\n")[2],
         text[end : end + 200].partition("\n")[0],
@@ -196,9 +209,9 @@ def _counted(
     is_one_sided = bool(numbers[0]) != bool(numbers[-1]) and all(len(each) == 1 for each in numbers[1:-1])
     if len(fitting) == 2 and is_one_sided and not counts_up and not any(map(_link, gaps[1:-1])):
         claim = fitting[bool(numbers[0])]
-        return claim._replace(aside=len(tokens) < _FEW and not _arrives(task, claim))
+        return claim._replace(aside=len(tokens) < _FEW and not task.is_reached_by(claim))
     for claim in (*fitting, _walked(task, notation, moves)):
-        if _arrives(task, claim):
+        if task.is_reached_by(claim):
             return claim
     return doubted("there are numbers among its moves, and it is not clear what they count")
 
@@ -209,7 +222,7 @@ def _walked(task: Task, notation: Notation, moves: Ints) -> Claim:
     start = np.array(task.maze.start, np.int32)[:, None]
     walked = np.cumsum(np.insert(_STEPS[:, moves], 0, 0, axis=1), axis=1, dtype=np.int32)
     plain = Claim(start + walked, notation.name)
-    if _arrives(task, plain):
+    if task.is_reached_by(plain):
         return plain
     if cell_at(start - walked[:, -1:], 0) in task.goals:
         backwards = (start - walked[:, -1:] + walked)[:, ::-1]
@@ -221,7 +234,3 @@ def _walked(task: Task, notation: Notation, moves: Ints) -> Claim:
         if task.is_solved_by(twice) and not task.maze.thin:  # from room to room, over the cells between
             return Claim(twice, f"{notation.name}, two cells a move")
     return plain
-
-
-def _arrives(task: Task, claim: Claim) -> bool:
-    return claim.cells is not None and cell_at(claim.cells, -1) in task.goals

@@ -89,9 +89,8 @@ class _Finder:
         since_change = numbers - np.maximum.accumulate(numbers * (np.diff(widths, prepend=0) != 0))
         may_begin = since_change % len(self.walls) == 0
         for top in np.flatnonzero(may_begin[: len(has_room)] & has_room).tolist():
-            if (self.maze.cols < 4 and "(" not in self.lines[top]) or not _NO_ROW.search(
-                self.lines[top + self.maze.rows // 2]
-            ):
+            middle = self.lines[top + self.maze.rows // 2]
+            if not _NO_ROW.search(middle) or (len(middle.split()) == self.maze.cols and "(" not in middle):
                 yield top
 
     def is_grid(self, first: int, after: int) -> bool:
@@ -174,6 +173,7 @@ class _Finder:
         if 3 * misfits <= walls + 2 and misfits < walls + (not walls):
             return _Window(Picture(rooms, symbols, None, crossing), misfits)
         commonest = int(on_walls.argmax())
-        if np.count_nonzero(on_walls + on_floor) == 2 and 4 * on_walls[commonest] >= 3 * walls:
+        is_ground = 4 * on_walls[commonest] >= 3 * walls and (symbols[commonest] != "*" or "." not in symbols)
+        if np.count_nonzero(on_walls + on_floor) == 2 and is_ground:
             return _Window(Picture(rooms, symbols, commonest, crossing), walls - int(on_walls[commonest]))
         return None

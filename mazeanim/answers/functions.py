@@ -8,6 +8,9 @@ import numpy as np
 
 from mazeanim.answers.claim import Claim, Task, doubted
 from mazeanim.answers.events import NO_PATH, of_events
+from mazeanim.answers.marks import judge
+from mazeanim.answers.text import claims_of
+from mazeanim.answers.visits import trace_of
 from mazeanim.base.errors import MazeError
 from mazeanim.model.maze import Maze
 from mazeanim.model.trace import Rules, Trace
@@ -37,9 +40,6 @@ def own_search(maze: Maze, name: str, rules: Rules) -> Trace:
             return recorder.trace()
         text = _printed(call.returned)
 
-    from mazeanim.answers.marks import judge
-    from mazeanim.answers.visits import trace_of
-
     task = Task(maze, rules.diagonal)
     if not maze.goals:
         return trace_of(task, rules, call.asked, [])
@@ -54,8 +54,6 @@ def own_search(maze: Maze, name: str, rules: Rules) -> Trace:
 
 
 def _claims(task: Task, text: str | None) -> list[Claim]:
-    from mazeanim.answers.text import claims_of
-
     if text is None:
         return [doubted("a set has no order, and a route needs one")]
     return claims_of(task, text, is_returned=True) if text else [NO_PATH]

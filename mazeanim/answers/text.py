@@ -5,10 +5,12 @@ from bisect import bisect
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
-from itertools import accumulate
+from itertools import accumulate, pairwise
+
+import numpy as np
 
 from mazeanim.answers import coordinates, directions, drawings, events
-from mazeanim.answers.claim import Claim, Task, doubted
+from mazeanim.answers.claim import IN_PIECES, Claim, Task, cell_at, doubted
 from mazeanim.answers.vocabulary import heading_before
 from mazeanim.base import limits
 from mazeanim.base.errors import MazeError
@@ -28,14 +30,15 @@ _NO_PATH = re.compile(
     rf"|\b(?:{_WAY}|goal|end|maze|target|destination)\b[\w ]{{0,30}}?(?:not|n't)(?: be)?"
     r" (?:found|exist|reach|possible|solv)"
     rf"|(?:not|n't|unable to|failed to) (?:find (?:an? |any |the )?(?:\w+ )?{_WAY}|solve|reach the)"
-    r"|\b(?:unsolvable|unreachable|impossible|not solvable)\b"
+    r"|\b(?:unsolvable|unreachable|impossible|not solvable)\b(?! +[a-z]+s\b|\W{0,2}[:=?] *(?:false|no|0))"
     rf"|\b(?:{_WAY}|result|solved|found|solvable)\W{{0,3}}[:=] *(?:none\b|null\b|false\b|\[\]|no$)"
     r"|无解|无路|不可达|走不通|(?:没有|找不到|未找到|不存在|无)\w{0,8}?(?:路|解)|无法(?:到达|走出)|路径不存在",
     re.MULTILINE,
 )
 _NOTHING = re.compile(r"(?i)\s*(?:none|null|nil|no|false|-1|\[\s*\]|\{\s*\}|\(\s*\))\.?\s*")
 _HEDGE = re.compile(
-    r"\b(?:if|unless|when|shorter|longer|better|other|more|yet|here|forward|dead|backtrack\w*|back|try\w*)\b"
+    r"\b(?:if|unless|when|shorter|longer|better|other|more|yet|here|forward|dead|backtrack\w*|back|try\w*"
+    r"|depth(?!.first)|limit|bound|threshold)\b"
 )
 
 
@@ -65,11 +68,11 @@ def claims_of(task: Task, text: str, is_returned: bool = False) -> list[Claim]:
         walked = _in_rest(text, taken, partial(directions.claims, task, notation))
         listed += walked
         taken += [each for each in walked if not each.aside]
-    found += _outside(task, listed, unclear)
+    found += (_unless_shortened(task, each, text) for each in _outside(task, listed, unclear))
     found += _in_rest(text, taken, partial(_no_paths, is_contested=any(not each.aside for each in found)))
 
     found.sort(key=lambda claim: claim.begin)
-    kept = [claim for claim in found if not claim.aside]
+    kept = _without_log(task, [claim for claim in found if not claim.aside])
     if not kept:
         return [
             max(found, key=_weight, default=doubted("it holds no route" if text.strip() else "it is empty"))
@@ -78,6 +81,8 @@ def claims_of(task: Task, text: str, is_returned: bool = False) -> list[Claim]:
     limits.check(len(kept), limits.ROUTES, "routes in an answer", "Print one for each search.")
     if not kept[1:]:
         return kept
+    if _are_pieces(task, kept):
+        return [doubted(IN_PIECES)]
     ends = [0, *(claim.end for claim in kept)]
     return [
         each._replace(label=heading_before(text, each.begin, end))
@@ -95,6 +100,36 @@ def _outside(task: Task, claims: list[Claim], pictures: list[Claim]) -> Iterator
             claim.cells is not None and claim.cells.shape[1] > 3 and task.is_solved_by(claim.cells)
         ):
             yield claim
+
+
+def _unless_shortened(task: Task, claim: Claim, text: str) -> Claim:
+    """Dots that stand for the middle or the rest of a long route are no fault of it."""
+    if claim.cells is None or task.is_solved_by(claim.cells):
+        return claim
+    tail = text[claim.end : claim.end + 8].partition("\n")[0]
+    if len(re.findall(r"\.{3,}|…+", text[claim.begin : claim.end] + tail)) != 1:
+        return claim
+    return claim.doubting("part of its route is left out, with dots in its place", claim.aside)
+
+
+def _without_log(task: Task, claims: list[Claim]) -> list[Claim]:
+    """A program that prints its route so far, step by step, claims only those that arrive, and the last."""
+    grown = [
+        at
+        for at, (one, other) in enumerate(pairwise(each.cells for each in claims), 1)
+        if one is not None and other is not None and np.array_equal(one, other[:, :-1])
+    ]
+    end = grown[-1] if len(grown) > 1 else 0
+    return [each for each in claims[:end] if task.is_reached_by(each)] + claims[end:]
+
+
+def _are_pieces(task: Task, claims: list[Claim]) -> bool:
+    """As when a search from both ends prints each half."""
+    halves = [each.cells for each in claims if each.cells is not None]
+    if len(halves) != 2:
+        return False
+    meet = int(cell_at(halves[0], -1) == cell_at(halves[1], 0))
+    return task.is_solved_by(np.hstack([halves[0], halves[1][:, meet:]]))
 
 
 def _weight(claim: Claim) -> tuple[bool, int]:

@@ -1,12 +1,14 @@
 """The route in a drawing. It is the symbol that links the ends, and stands nowhere else."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
 from mazeanim.answers.claim import Claim, Task, doubted
 from mazeanim.model.maze import DELTAS, NO_DIRECTION, Bools, Bytes, Ints
+from mazeanim.model.trace import VISIT
 from mazeanim.read.grid.symbols import TRAILS
 
 # What untouched floor is drawn with, likeliest first. Only the first that a drawing has is its floor.
@@ -70,9 +72,23 @@ def _is_stroke(symbol: str) -> bool:
 
 def _linking(task: Task, marked: Bools) -> Ints | None:
     for exits in (task.maze.exits, task.exits)[: 1 + task.diagonal]:
-        if (cells := _only_line(task, _links(_with_ends(task, marked), exits), marked)) is not None:
-            return cells
+        lines = _whole_lines(task, _links(_with_ends(task, marked), exits), marked)
+        # Where it touches itself, every order is legal and as long. But so may be a blot of visited cells.
+        if lines and (len(lines) == 1 or (all(lines) and not _is_flood(task, marked))):
+            return _as_cells(task, lines[0])
     return None
+
+
+def _is_flood(task: Task, marked: Bools) -> bool:
+    """Whether it has all the cells that lie nearer to the start than a goal does, or many side by side."""
+    best, cells = task.best, _with_ends(task, marked)
+    nearer = best.cells[(best.kinds == VISIT) & (best.distances < (best.moves or 0))]
+    squares = cells[1:, 1:] & cells[1:, :-1] & cells[:-1, 1:] & cells[:-1, :-1]
+    return bool(cells.flat[nearer].all() or 2 * squares.sum() > marked.sum())
+
+
+def _as_cells(task: Task, line: list[int]) -> Ints:
+    return np.array(np.divmod(line, task.maze.cols))
 
 
 def _faulty(task: Task, marked: Bools, may_break_off: bool) -> Ints | None:
@@ -82,8 +98,8 @@ def _faulty(task: Task, marked: Bools, may_break_off: bool) -> Ints | None:
     loose = cells & (_BITS[links] < 1 + marked)
     for moves in (15, 255):
         bridged = links | _links(loose, np.full_like(links, moves))
-        if (line := _only_line(task, bridged, marked)) is not None:
-            return line
+        if len(lines := _whole_lines(task, bridged, marked)) == 1:
+            return _as_cells(task, lines[0])
     if (
         not may_break_off
         or (_BITS[links] > 1 + marked).any()
@@ -91,11 +107,7 @@ def _faulty(task: Task, marked: Bools, may_break_off: bool) -> Ints | None:
     ):
         return None
     route = next(_lines(task, links, None))
-    return (
-        np.array(np.divmod(route, maze.cols))
-        if route[1:] and divmod(route[-1], maze.cols) not in task.goals
-        else None
-    )
+    return _as_cells(task, route) if route[1:] and divmod(route[-1], maze.cols) not in task.goals else None
 
 
 def _with_ends(task: Task, marked: Bools) -> Bools:
@@ -115,13 +127,12 @@ def _links(cells: Bools, exits: Bytes) -> Bytes:
     return beside * cells & exits
 
 
-def _only_line(task: Task, links: Bytes, marked: Bools) -> Ints | None:
-    """The way from the start to a goal through every marked cell, if there is just one."""
+def _whole_lines(task: Task, links: Bytes, marked: Bools) -> list[list[int]]:
+    """The first two ways from the start to a goal through every marked cell."""
     if (_BITS[links[marked]] < 2).any():
-        return None
-    lines = _lines(task, links, int(np.count_nonzero(marked)) + 2)
-    line = next(lines, None)
-    return np.array(np.divmod(line, task.maze.cols)) if line and next(lines, None) is None else None
+        return []
+    lines = list(islice(_lines(task, links, int(np.count_nonzero(marked)) + 2), 2))
+    return lines if any(lines) else []
 
 
 def _lines(task: Task, links: Bytes, length: int | None) -> Iterator[list[int]]:

@@ -23,6 +23,7 @@ _ROUTE = r"path|route|solution|solved|answer|moves|actions|directions|result|路
 _LOG = (
     r"visit|explor|expand|seen|travers|frontier|fringe|closed|open (?:list|set)|dead|walls"
     r"|(?<!\()(?<! a )(?:queue|stack)|backtrack\w* (?:to|from)|neighbo|successor|obstacle|blocked|goals|exits"
+    r"|junction|turning|corners|tried"
     r"|current|trying|partial|so far|checking|访问|探索|遍历|扩展|队列|栈|墙|障碍|当前"
 )
 _TOPIC = re.compile(rf"(?:current|partial|trying)\W+(?:{_ROUTE})|({_ROUTE})|{_LOG}")

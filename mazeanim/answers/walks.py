@@ -5,6 +5,7 @@ from pathlib import Path, PurePath
 import numpy as np
 
 from mazeanim import search
+from mazeanim.answers import functions
 from mazeanim.answers.claim import Claim, Convention, Task, cell_at, moves_of
 from mazeanim.answers.marks import Mark, judge
 from mazeanim.answers.text import claims_in
@@ -47,8 +48,6 @@ def _claims(task: Task, answer: Path | Solver | Given, encoding: str | None) -> 
         return claims_in(task, read_bytes(answer), encoding)
     if isinstance(answer, Given) and isinstance(answer.value, str):
         return claims_in(task, answer.value.encode(errors="replace"))
-    from mazeanim.answers import functions
-
     if isinstance(answer, Given):
         return functions.claims_of_value(task, answer.value)
     return functions.claims_of_function(task, str(answer) if isinstance(answer, Path) else answer)

@@ -20,6 +20,8 @@ from mazeanim.options.values import Solver
 from mazeanim.search.moves import most_events
 from mazeanim.search.recorder import BadEvent, Fields, fields_of
 
+_MOVE_WORDS = ("down", "left", "right", "north", "south", "east", "west")
+
 
 class Call(NamedTuple):
     """What a function gave: events, or else something that may be a route."""
@@ -111,15 +113,7 @@ def _told_apart(given: Any, title: str, limit: int, asked: dict[Cell, None]) -> 
 def _is_event(item: Any) -> bool:
     match item:
         case (str(name), _, *_):
-            return len(name) > 2 and name.lower() not in (
-                "down",
-                "left",
-                "right",
-                "north",
-                "south",
-                "east",
-                "west",
-            )
+            return len(name) > 2 and name.lower() not in _MOVE_WORDS
         case Mapping():
             return any(str(name).strip().lower() in ("event", "cell") for name in item)
     return False
@@ -172,16 +166,16 @@ def _paused_line(generator: Any, file: str) -> int | None:
 
 
 def _raised(file: str, title: str, error: BaseException) -> tuple[int | None, str]:
-    lines = [
-        line for frame, line in traceback.walk_tb(error.__traceback__) if frame.f_code.co_filename == file
-    ]
+    frames = [each for each in traceback.extract_tb(error.__traceback__) if each.filename == file]
     reason = f"{type(error).__name__}: {error}".removesuffix(": ")
     if isinstance(error, SyntaxError) and error.filename == file and error.lineno:
         return error.lineno, f"{type(error).__name__}: {error.msg}"
-    if isinstance(error, RecursionError):
+    if frames and frames[0].name == "<module>":
+        reason += f". The file stopped there as it was loaded, so {title} was not called"
+    elif isinstance(error, RecursionError):
         reason += ". Keep a stack in a list, or call sys.setrecursionlimit"
-    elif not lines:
+    elif not frames:
         reason += (
             f". The file must be Python, and {title} must take one argument, the maze, or (grid, start, goal)"
         )
-    return lines[-1] if lines else None, reason
+    return frames[-1].lineno if frames else None, reason

@@ -303,3 +303,74 @@ def test_a_step_off_the_maze_keeps_its_sign():
 def test_a_route_that_cannot_be_read_is_not_passed_over():
     astray = [(row + 20, col + 20) for row, col in BEST]
     assert verdicts(f"BFS path: {astray}\nDFS path: {BEST}") == ["unreadable", "shortest"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Go east 2 steps, then go south 2. Go east 2, south 2, then move east 2 and south 1",
+        "\n".join(f"{cell} <- {parent}" for parent, cell in PAIRS),
+        "\n".join(f"Step {end}: {BEST[:end]}" for end in range(1, 13)),
+        f"Depth 1: no path\nDepth 2: no path\nDepth 11: {BEST}",
+        f"Path: {BEST}\nRight: 6, Down: 5, Left: 0, Up: 0",
+        f"Path: {BEST}\nDirections: [(0, 1), (1, 0), (0, -1), (-1, 0)]",
+    ],
+)
+def test_what_else_a_program_prints_is_no_second_route(text):
+    assert [(mark.verdict, mark.path) for mark in marks(text)] == [("shortest", BEST)]
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("R R D D R (half way) R D D R R D", "pieces"),
+        (f"From the start: {BEST[:7]}\nFrom the goal: {BEST[:5:-1]}", "pieces"),
+        (f"Path: {BEST[:4]} ... {BEST[-4:]}".replace("] ... [", ", ..., "), "left out"),
+        ("Path: RRDDRRD...", "left out"),
+        ("d d s s d d s s d d s", "letters that are not moves"),
+        (str([(b[0] - a[0], b[1] - a[1]) for a, b in PAIRS]), "steps"),
+        (lines([*BEST, (-1, -1)]), "among other numbers"),
+        (lines([(0, 0), (5, 6), *BEST], "{} {}"), "among other numbers"),
+        ("Solvable: True\nUnreachable cells: 3", "no route"),
+        (str([(1, 0), *BEST]), "beside the start"),
+        (f"Visited: {[(0, 0), (1, 0), *BEST]}", "not a route"),
+    ],
+)
+def test_what_may_be_right_or_wrong_is_called_neither(text, reason):
+    [mark] = marks(text)
+    assert mark.verdict == "unreadable" and reason in mark.reason
+
+
+def test_a_route_through_walls_does_not_pass_as_its_mirror_image():
+    square = ["S...#", ".....", "#....", ".#...", "#.##G"]
+    through = [(0, 0), (1, 0), (2, 0), (3, 0), (3, 1), (3, 2), (3, 3), (4, 3), (4, 4)]
+    assert verdicts(str(through), square) == ["unreadable"]
+    assert verdicts(f"(x, y)\n{through}", square) == ["shortest"]
+    assert verdicts(f"(x, y)\n{[cell[::-1] for cell in through]}", square) == ["unreadable"]
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_one_route_shows_how_the_others_are_numbered(step):
+    square = ["S....", "##.#.", ".....", ".##..", "....G"]
+    winding = [(0, 0), (0, 1), (0, 2), (1, 2), (2, 2), (2, 1), (2, 0), (3, 0), *((4, at) for at in range(5))]
+    direct = [(0, 0), (1, 0), (2, 0), (2, 1), (2, 2), (3, 2), (3, 3), (3, 4), (4, 4)]
+    text = "\n\n".join(str([cell[::step] for cell in route]) for route in (winding, direct))
+    assert [(mark.verdict, mark.at) for mark in marks(text, square)] == [("valid", None), ("wrong", 1)]
+
+
+def test_pairs_on_lines_are_no_drawing_of_a_narrow_maze():
+    narrow = ["S#.", "...", "..G"]
+    assert verdicts("1 1\n2 1\n2 2\n3 2\n3 3", narrow) == ["shortest"]
+    assert verdicts("1 2\n2 2\n3 2", ["S.#", "...", "..G"]) == ["wrong"]
+
+
+def test_a_drawn_route_may_touch_itself():
+    room = ["S.....", "......", "..G...", "#....."]
+    [mark] = marks("S**...\n***...\n**G...\n#.....", room)
+    assert mark.verdict == "unreadable"  # all that breadth-first search visits
+    [mark] = marks("S*****\n...***\n..G***\n#.....", room)
+    assert (mark.verdict, mark.moves) == ("valid", 12)
+
+
+def test_a_long_text_is_not_taken_for_a_file_name():
+    assert verdicts(" ".join(["R L"] * 100_000 + list("RRDDRRDDRRD"))) == ["valid"]

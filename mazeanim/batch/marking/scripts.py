@@ -23,7 +23,7 @@ def judge_scripts(
     def job(paper: Paper) -> Job:
         task, script = paper.setting.task, Path(str(paper.answer.source)).absolute()
         call = task.maze, task.diagonal, script
-        return Job(f"{__name__}:called", call, timeout, ("mazeanim.answers.text",), str(script))
+        return Job(f"{__name__}:called", call, timeout, (), str(script))
 
     with local_pool(jobs) as pool:
         for done, (paper, result) in enumerate(pool.results((paper, job(paper)) for paper in papers), 1):
