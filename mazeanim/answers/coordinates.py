@@ -242,7 +242,8 @@ def _unless_rivalled(
         return doubted("it starts beside the start, or else leaves the start out and goes back", aside=False)
     expected = sorted(readings, key=lambda each: each.x_first != bool(says_x_first))
     for other in takewhile(lambda each: not each.is_right, expected):
-        if other.could_be_meant or (other.ends == 2 and is_returned and other is readings[0]):
+        stops_short = best.lacks_start and not (other.faults or other.lacks_start)
+        if other.could_be_meant or stops_short or (other.ends == 2 and is_returned and other is readings[0]):
             return doubted(
                 f"it is legal as {best.claim.read_as} but not as {other.claim.read_as}, "
                 "and both fit the ends",

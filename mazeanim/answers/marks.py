@@ -8,7 +8,7 @@ import numpy as np
 
 from mazeanim.answers.claim import Claim, Convention, Task, cell_at, moves_of
 from mazeanim.model.maze import NO_DIRECTION, UP_LEFT, Cell, Ints
-from mazeanim.model.prices import route_cost
+from mazeanim.model.prices import number, route_cost
 from mazeanim.theme import Words, built_in
 
 Verdict = Literal["shortest", "valid", "wrong", "unreadable", "error"]
@@ -95,10 +95,8 @@ def judge(task: Task, answer: str, claim: Claim) -> Mark:
     else:
         cost, least = route_cost(task.maze, cells[0] * task.maze.cols + cells[1]), best.cost or 0
         verdict = "shortest" if cost <= least * (1 + 1e-12) else "valid"
-        values = {"moves": cells.shape[1] - 1, "cost": f"{cost:.2f}".rstrip("0").rstrip(".")}
-        finding = Finding(
-            verdict + "_cost" * task.is_weighted, {**values, "best": f"{least:.2f}".rstrip("0").rstrip(".")}
-        )
+        values = {"moves": cells.shape[1] - 1, "cost": number(cost), "best": number(least)}
+        finding = Finding(verdict + "_cost" * task.is_weighted, values)
     return Mark(
         task.maze.name,
         answer,

@@ -117,7 +117,7 @@ def _without_log(task: Task, claims: list[Claim]) -> list[Claim]:
     grown = [
         at
         for at, (one, other) in enumerate(pairwise(each.cells for each in claims), 1)
-        if one is not None and other is not None and np.array_equal(one, other[:, :-1])
+        if one is not None and other is not None and np.array_equal(one, other[:, :-1][:, : one.shape[1]])
     ]
     end = grown[-1] if len(grown) > 1 else 0
     return [each for each in claims[:end] if task.is_reached_by(each)] + claims[end:]

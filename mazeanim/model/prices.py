@@ -56,6 +56,11 @@ def route_cost(maze: Maze, cells: Ints) -> float:
     return int(total) if total.is_integer() else total
 
 
+def number(value: float) -> str:
+    """A cost as people read it."""
+    return f"{value:.{2 if value >= 1 else 3}f}".rstrip("0").removesuffix(".")
+
+
 def digit_costs(maze: Maze) -> Bytes | None:
     """The costs, if it has any and one digit can stand for each."""
     if maze.costs is None:
