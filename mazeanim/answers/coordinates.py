@@ -99,7 +99,7 @@ def _shown_order(readings: list[_Reading]) -> bool | None:
 
 
 def _never_returns(task: Task, cells: Ints) -> bool:
-    return len(np.unique(cells[0] * task.maze.cols + cells[1])) == cells.shape[1]
+    return bool(np.bincount(cells[0] * task.maze.cols + cells[1]).max() == 1)
 
 
 @lru_cache(4)

@@ -1,6 +1,6 @@
 """The verdict on one claim."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
@@ -9,7 +9,7 @@ import numpy as np
 from mazeanim.answers.claim import Claim, Convention, Task, cell_at, moves_of
 from mazeanim.model.maze import NO_DIRECTION, UP_LEFT, Cell, Ints
 from mazeanim.model.prices import number, route_cost
-from mazeanim.theme import Words, built_in
+from mazeanim.theme import built_in
 
 Verdict = Literal["shortest", "valid", "wrong", "unreadable", "error"]
 
@@ -20,7 +20,7 @@ class Finding(NamedTuple):
     key: str
     values: Mapping[str, object]
 
-    def text(self, words: Words) -> str:
+    def text(self, words: Callable[..., str]) -> str:
         counts = {name: words("moves", count=self.values[name]) for name in self.values.keys() & {"moves"}}
         return words(f"answer_{self.key}", **{**self.values, **counts})
 
@@ -53,7 +53,7 @@ class Mark:
         """The route as it was read, in rows and columns from 0."""
         return [] if self.cells is None else list(zip(*self.cells.tolist(), strict=True))
 
-    def worded(self, words: Words) -> tuple[str, str]:
+    def worded(self, words: Callable[..., str]) -> tuple[str, str]:
         """The verdict and the reason of a route that was judged, as a picture has them."""
         assert self.finding
         return words(f"verdict_{self.verdict}"), self.finding.text(words)

@@ -1,5 +1,6 @@
 """`mazeanim check MAZE ANSWER...`: judge answers."""
 
+import json
 import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -10,7 +11,7 @@ from mazeanim.cli import DONE, NO_PATH
 from mazeanim.cli.arguments import Parser
 from mazeanim.cli.progress import progress_bar
 from mazeanim.cli.streams import shows_colour
-from mazeanim.options import GROUPS, SEARCHING, SPECS, Options
+from mazeanim.options import GROUPS, SEARCHING, SPECS
 
 if TYPE_CHECKING:
     from mazeanim.batch.marking import Marks
@@ -52,7 +53,6 @@ def parser() -> Parser:
 
 def run(arguments: Sequence[str]) -> int:
     parsed, settings = parser().parse(arguments)
-    Options(**settings)  # a bad value is reported before numpy loads
     settings |= {name: getattr(parsed, name) for name in ("function", "timeout", "jobs", "output", "config")}
 
     from mazeanim.batch.marking import check
@@ -60,8 +60,6 @@ def run(arguments: Sequence[str]) -> int:
     with progress_bar(parsed.quiet) as progress:
         marks = check(parsed.maze, *parsed.answers, progress=progress, **settings)
     if parsed.json:
-        import json
-
         print("[" + ",\n ".join(json.dumps(mark.facts()) for mark in marks) + "]", flush=True)
     else:
         print(*_table(marks), sep="\n", flush=True)
@@ -72,7 +70,7 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def _table(marks: "Marks") -> Iterator[str]:
-    from rich.cells import cell_len
+    from rich.cells import cell_len, set_cell_size
 
     from mazeanim.batch.wording import visible
 
@@ -83,16 +81,12 @@ def _table(marks: "Marks") -> Iterator[str]:
         "verdict": [mark.verdict for mark in marks],
         "reason": [mark.reason + f" [{mark.read_as}]" * (mark.cells is not None) for mark in marks],
     }
-    shown = {
-        heading: [heading, *map(visible, entries)] for heading, entries in columns.items() if any(entries)
-    }
-    for heading, entries in shown.items():
-        width = max(map(cell_len, entries))
+    shown = {name: [name, *map(visible, entries)] for name, entries in columns.items() if any(entries)}
+    for name, entries in shown.items():
+        width, colours = max(map(cell_len, entries)), _COLOURS if name == "verdict" and shows_colour() else {}
         for row, entry in enumerate(entries):
-            colour = heading == "verdict" and shows_colour() and _COLOURS.get(entry)
-            entries[row] = (f"\x1b[{colour}m{entry}\x1b[0m" if colour else entry) + " " * (
-                width - cell_len(entry)
-            )
+            padded = set_cell_size(entry, width)
+            entries[row] = f"\x1b[{colours[entry]}m{padded}\x1b[0m" if entry in colours else padded
     return ("  ".join(row).rstrip() for row in zip(*shown.values(), strict=True))
 
 

@@ -1,5 +1,6 @@
 """`mazeanim solve MAZE`: print the maze with its result."""
 
+import json
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -80,8 +81,6 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def _as_json(traces: Sequence["Trace"]) -> str:
-    import json
-
     facts = [trace.facts() for trace in traces]
     return json.dumps(facts if len(facts) > 1 else facts[0])
 

@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -213,6 +213,10 @@ class Trace:
                 None if full.keys is None or math.isnan(full.keys[row]) else float(full.keys[row]),
                 "goal" if full.sides is not None and full.sides[row] else None,
             )
+
+    def judged(self, words: Callable[..., str], with_label: bool = False) -> str:
+        """The verdict on an answer, with its reason. A search has none."""
+        return ""
 
     def facts(self) -> dict[str, Any]:
         """The object that `solve --json` prints."""

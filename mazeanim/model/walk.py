@@ -1,7 +1,7 @@
 """An answer as a trace, so that it goes wherever a search does."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -20,15 +20,13 @@ class Walk(Trace):
     mark: "Mark"
     task: "Task"
 
+    def judged(self, words: Callable[..., str], with_label: bool = False) -> str:
+        lead, reason = self.mark.worded(words)
+        return f"{self.mark.label * with_label} {words('say_verdict', lead=lead, reason=reason)}".strip()
+
     def save(self, path: str | os.PathLike[str]) -> None:
         if self.solved and self.explored < self.search_events:
             raise MazeError(
                 "This route comes to a cell twice, and a trace's path may not. Keep the answer instead."
             )
         super().save(path)
-
-
-def as_walks(traces: Sequence[Trace]) -> list[Walk]:
-    """Empty unless all are answers."""
-    walks = [trace for trace in traces if isinstance(trace, Walk)]
-    return walks if len(walks) == len(traces) else []

@@ -18,6 +18,7 @@ from mazeanim.scene.commentary import Commentary, Remark
 from mazeanim.scene.groups import Groups
 from mazeanim.scene.pacing import Timeline
 from mazeanim.scene.searching import Group, SearchScene
+from mazeanim.scene.searching.result import alt_text
 from mazeanim.theme import Words
 
 _MOST_TURNS = 2_000  # in the dotted rest of a route
@@ -116,8 +117,7 @@ class _AnswerCommentary(Commentary):
         return self.words("say_answer_moves", first=steps[0], last=steps[1])
 
     def closing(self) -> Remark:
-        lead, reason = self.walk.mark.worded(self.words)
-        return Remark(self.words("say_verdict", lead=lead, reason=reason), None)
+        return Remark(self.walk.judged(self.words), None)
 
 
 def answers(walks: Sequence[Walk], options: Options, words: Words) -> Maker:
@@ -133,15 +133,6 @@ def answers(walks: Sequence[Walk], options: Options, words: Words) -> Maker:
         scenes = [AnswerScene(walk, group, walk not in walks, is_pair or walk not in walks) for walk in shown]
         verdict = _verdict(walks[0], words) if is_pair else Outcome()
         legend = group.legend if options.numbers or group.farthest else lambda _: ()
-        return Subject(scenes, legend, words("title_answer"), lambda: alt_of(walks, words), verdict=verdict)
+        return Subject(scenes, legend, words("title_answer"), lambda: alt_text(walks, words), verdict=verdict)
 
     return make
-
-
-def alt_of(walks: Sequence[Walk], words: Words) -> str:
-    results = words("gap").join(
-        f"{walk.mark.label} {words('say_verdict', lead=lead, reason=reason)}".strip()
-        for walk in walks
-        for lead, reason in [walk.mark.worded(words)]
-    )
-    return words("alt_answer", rows=walks[0].maze.rows, cols=walks[0].maze.cols, results=results)

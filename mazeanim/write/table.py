@@ -1,6 +1,7 @@
 """The table of a search's steps, as CSV: what a student fills in by hand."""
 
 import csv
+import re
 from collections.abc import Iterable
 from itertools import repeat
 from pathlib import Path
@@ -46,7 +47,7 @@ def _columns(commentary: SearchCommentary, track: Track) -> dict[str, Iterable[o
     others = np.append(np.flatnonzero(trace.kinds != QUEUE), len(trace.kinds))
     positions = others[np.searchsorted(others, rows, "right")]
     columns: dict[str, Iterable[object]] = {
-        "search": repeat(_as_text(trace.algorithm)),
+        "search": repeat(inert(trace.algorithm)),
         "step": range(first + 1, last + 1),
         "event": np.array(EVENTS, object)[trace.kinds[rows]],
         "row": (cells // maze.cols).data,
@@ -69,7 +70,7 @@ def _told(commentary: SearchCommentary, positions: list[int]) -> dict[str, Itera
     structure = commentary.structure
     listings = [structure.at(position, _MOST_ENTRIES) for position in positions] if structure else []
     told: dict[str, Iterable[object]] = {
-        "sentence": [_as_text(commentary.remark(position).sentence) for position in positions]
+        "sentence": [inert(commentary.remark(position).sentence) for position in positions]
     }
     if listings:
         told["size"] = [size for size, _ in listings]
@@ -90,6 +91,6 @@ def _where(chosen: Bools, values: Ints | Floats) -> Iterable[object]:
     return written
 
 
-def _as_text(text: str) -> str:
-    """So that a spreadsheet does not take it for a formula."""
-    return "'" + text if text.lstrip()[:1] in ("=", "+", "-", "@") else text
+def inert(text: str) -> str:
+    """Text that a spreadsheet would compute gets an apostrophe, also where a semicolon could begin a cell."""
+    return re.sub(r"""(^|;)(?=[\s"]*[=+\-@＝＋－＠])""", r"\1'", text)

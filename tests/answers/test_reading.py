@@ -327,10 +327,10 @@ def test_what_else_a_program_prints_is_no_second_route(text):
         (f"From the start: {BEST[:7]}\nFrom the goal: {BEST[:5:-1]}", "pieces"),
         (f"Path: {BEST[:4]} ... {BEST[-4:]}".replace("] ... [", ", ..., "), "left out"),
         ("Path: RRDDRRD...", "left out"),
-        ("d d s s d d s s d d s", "letters that are not moves"),
+        ("R R D D R X R R D D R R D", "letters that are not moves"),
         (str([(b[0] - a[0], b[1] - a[1]) for a, b in PAIRS]), "steps"),
         (lines([*BEST, (-1, -1)]), "among other numbers"),
-        (lines([(0, 0), (5, 6), *BEST], "{} {}"), "among other numbers"),
+        (lines([*BEST, (11, 20)], "{} {}"), "among other numbers"),
         ("Solvable: True\nUnreachable cells: 3", "no route"),
         (str([(1, 0), *BEST]), "beside the start"),
         (f"Visited: {[(0, 0), (1, 0), *BEST]}", "not a route"),
@@ -351,7 +351,7 @@ def test_a_route_through_walls_does_not_pass_as_its_mirror_image():
 
 @pytest.mark.parametrize("step", [1, -1])
 def test_one_route_shows_how_the_others_are_numbered(step):
-    square = ["S....", "##.#.", ".....", ".##..", "....G"]
+    square = ["S..#.", "##.#.", ".....", ".##..", "....G"]
     winding = [(0, 0), (0, 1), (0, 2), (1, 2), (2, 2), (2, 1), (2, 0), (3, 0), *((4, at) for at in range(5))]
     direct = [(0, 0), (1, 0), (2, 0), (2, 1), (2, 2), (3, 2), (3, 3), (3, 4), (4, 4)]
     text = "\n\n".join(str([cell[::step] for cell in route]) for route in (winding, direct))

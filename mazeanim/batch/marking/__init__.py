@@ -11,6 +11,7 @@ from mazeanim import sources
 from mazeanim.answers.marks import Mark, Verdict, unjudged
 from mazeanim.answers.walks import marks_of, task_of
 from mazeanim.base.errors import MazeError, UsageError
+from mazeanim.batch.entries import Skipped
 from mazeanim.batch.marking.handed_in import Paper, Setting, find_answers, find_mazes
 from mazeanim.options import SEARCHING, SPECS, Options, flag, values
 from mazeanim.options.config import chosen_options
@@ -19,11 +20,7 @@ from mazeanim.options.values import FileName
 from mazeanim.search.user import FunctionError
 
 if TYPE_CHECKING:
-    from mazeanim.batch.entries import Skipped
     from mazeanim.options.keywords import Keywords
-    from mazeanim.sources import Source
-
-RULES = ("diagonal",)  # the searching options that say what a legal route is
 
 
 class Marks(list[Mark]):
@@ -42,7 +39,7 @@ class Marks(list[Mark]):
 
 @speaks_python
 def check(
-    maze: Source,
+    maze: sources.Source,
     *answers: FileName | Callable[..., Any] | Iterable[Any] | None,
     function: str | None = None,
     timeout: float | str = 10,
@@ -64,9 +61,8 @@ def check(
     progress = values.checked("progress", values.callback, progress)
     if function is not None and not (isinstance(function, str) and function.isidentifier()):
         raise UsageError(f"--function cannot be {function!r}. Give the name of a function, such as solve.")
-    for name in Options().updated(settings).given():
-        if SPECS[name].group == SEARCHING and name not in RULES:
-            raise UsageError(f"{flag(name)} has no effect on how an answer is judged. Leave it out.")
+    if unused := _unused(Options().updated(settings)):
+        raise UsageError(f"{flag(unused[0])} has no effect on how an answer is judged. Leave it out.")
     given = [values.checked("An answer", values.answer, each, "Give a file or a route.") for each in answers]
     if not given:
         raise UsageError(
@@ -80,41 +76,37 @@ def check(
     mazes = []
     for source, name in find_mazes(path, folder) if path and is_many else [(maze, "")]:
         chosen = chosen_options(sources.path_of(source), options, config, settings)
-        unused = [key for key in chosen.given() if SPECS[key].group == SEARCHING and key not in RULES]
-        chosen = chosen.updated({key: False if SPECS[key].default is False else None for key in unused})
+        chosen = chosen.updated({name: getattr(Options(), name) for name in _unused(chosen)})
         mazes.append(Setting(task_of(sources.opened(source, chosen), chosen), chosen, name))
     found, skipped = find_answers(given, function, mazes, is_many, folder)
     papers = [Paper(answer, setting, []) for answer in found for setting in mazes]
 
-    if folder:
-        from mazeanim.batch.marking.results import check_folder
+    def report(name: Path, begin: float, end: float) -> Callable[[float], object]:
+        return lambda done: progress and progress(name, begin + done * (end - begin))
 
-        check_folder(folder, mazes)
+    if folder:
+        from mazeanim.batch.marking import results
+
+        results.check_folder(folder, mazes)
     for paper in papers:
         if not paper.answer.is_script:
             paper.marks.extend(_judged_here(paper))
     if scripts := [paper for paper in papers if paper.answer.is_script]:
         from mazeanim.batch.marking.scripts import judge_scripts
 
-        share = 0.5 if folder else 1
-        judge_scripts(
-            scripts, seconds, workers, lambda done: progress and progress(Path("answers"), done * share)
-        )
+        judge_scripts(scripts, seconds, workers, report(Path("answers"), 0, 0.5 if folder else 1))
     marks = Marks(mark for paper in papers for mark in paper.marks)
     marks.skipped = tuple(skipped)
     marks.readings = tuple(f"{each.task.maze.name}: {each.task.maze.read_as}" for each in mazes)
     if folder:
-        from mazeanim.batch.marking.results import write_results
-
-        first = 0.5 if scripts else 0
-        marks.notes = write_results(
-            papers,
-            skipped,
-            folder,
-            workers,
-            lambda done: progress and progress(folder, first + done * (1 - first)),
-        )
+        drawing = report(folder, 0.5 if scripts else 0, 1)
+        marks.notes = results.write_results(papers, skipped, folder, workers, drawing)
     return marks
+
+
+def _unused(options: Options) -> list[str]:
+    """Of the searching options, only --diagonal says what a legal route is."""
+    return [name for name in options.given() if SPECS[name].group == SEARCHING and name != "diagonal"]
 
 
 def _judged_here(paper: Paper) -> list[Mark]:

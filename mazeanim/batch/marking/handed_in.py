@@ -13,6 +13,7 @@ from mazeanim.answers.walks import name_of, refuse_code
 from mazeanim.base.errors import MazeError, UsageError
 from mazeanim.base.files import STANDARD_INPUT, decode, read_bytes
 from mazeanim.batch.entries import Skipped
+from mazeanim.batch.inputs import find_inputs
 from mazeanim.batch.wording import name_order
 from mazeanim.options import Options
 from mazeanim.options.values import Given, Solver, names_function
@@ -49,8 +50,6 @@ class Paper(NamedTuple):
 
 
 def find_mazes(folder: Path, output: Path | None) -> list[tuple[Path, str]]:
-    from mazeanim.batch.inputs import find_inputs
-
     mazes = sorted(find_inputs([folder], output).mazes, key=lambda each: name_order(each.path))
     if not mazes:
         raise MazeError(f"There is no maze in {folder}. Name a maze, or a folder that has some.")
@@ -100,8 +99,6 @@ def _named(source: Path | Solver | Given, function: str | None) -> Answer:
 def _in_folder(
     folder: Path, function: str | None, mazes: list[Path], is_many: bool, output: Path | None
 ) -> tuple[list[Answer], list[Skipped]]:
-    from mazeanim.batch.inputs import find_inputs
-
     if output and folder.resolve().is_relative_to(output.resolve()):
         raise UsageError(f"The answers in {folder} lie in the output folder. Give -o another folder.")
     files, skipped, _ = find_inputs([folder], output, mazes, any_suffix=True)

@@ -2,12 +2,10 @@
 
 import csv
 import io
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from mazeanim.answers.claim import Task
 from mazeanim.answers.marks import Mark
@@ -21,9 +19,12 @@ from mazeanim.batch.marking.handed_in import Paper, Setting
 from mazeanim.batch.naming import set_apart
 from mazeanim.batch.wording import counted, visible
 from mazeanim.batch.worker import Job, Lost
+from mazeanim.export.outputs import write_outputs
 from mazeanim.model.maze import Maze
 from mazeanim.options import Options
+from mazeanim.scene.answer import answers
 from mazeanim.theme import load_theme
+from mazeanim.write.table import inert
 
 SHEET = "marks.csv"
 _KEY = "check"  # in the ledger, what tells these pictures from batch's
@@ -73,17 +74,12 @@ def _sheet(marks: Sequence[Mark]) -> bytes:
     """The byte-order mark tells Excel that it is UTF-8."""
     columns = _COLUMNS + ("cost", "cheapest") * any(mark.cheapest is not None for mark in marks)
     text = io.StringIO()
-    csv.writer(text).writerows(
-        [columns, *([_inert(getattr(mark, name)) for name in columns] for mark in marks)]
-    )
+    writer = csv.writer(text)
+    writer.writerow(columns)
+    for mark in marks:
+        row = (getattr(mark, name) for name in columns)
+        writer.writerow(inert(visible(each)) if isinstance(each, str) else each for each in row)
     return text.getvalue().encode("utf-8-sig")
-
-
-def _inert(value: Any) -> Any:
-    """Text that a spreadsheet would compute gets an apostrophe, also where a semicolon could begin a cell."""
-    if not isinstance(value, str):
-        return value
-    return re.sub(r"""(^|;)(?=[\s"]*[=+\-@＝＋－＠])""", r"\1'", visible(value))
 
 
 def _pictures(
@@ -125,9 +121,6 @@ def _name(paper: Paper) -> str:
 
 def drawn(call: tuple[Maze, Mark, Options], scratch: Path) -> tuple[Preview, bytes] | str:
     """In a worker."""
-    from mazeanim.export.outputs import write_outputs
-    from mazeanim.scene.answer import answers
-
     maze, mark, options = call
     try:
         theme = load_theme(options)

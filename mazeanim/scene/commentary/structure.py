@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 
 from mazeanim.model.maze import DIRECTIONS, NO_DIRECTION, Ints
+from mazeanim.model.prices import number
 from mazeanim.model.trace import PROBE, QUEUE, VISIT, Trace
 from mazeanim.scene.commentary import Listing, Spans, cell_text
 from mazeanim.scene.groups import Groups
-from mazeanim.scene.searching.result import number
 from mazeanim.scene.searching.route import Route, is_walk
 from mazeanim.search import described, estimates
 from mazeanim.theme import Words

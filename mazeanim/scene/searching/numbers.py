@@ -7,10 +7,10 @@ import numpy as np
 from mazeanim import search
 from mazeanim.base import limits
 from mazeanim.model.maze import Ints
+from mazeanim.model.prices import number
 from mazeanim.model.trace import VISIT, Trace
 from mazeanim.scene.board import Label
 from mazeanim.scene.groups import Groups
-from mazeanim.scene.searching.result import number
 
 
 class Numbers(NamedTuple):

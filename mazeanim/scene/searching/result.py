@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from mazeanim.model.prices import number
 from mazeanim.model.trace import Trace
-from mazeanim.model.walk import Walk, as_walks
 from mazeanim.theme import Words
 
 _MOST_CELLS_TO_SEARCH_AGAIN = 100_000
@@ -20,10 +20,6 @@ def search_name(trace: Trace, words: Words, form: str = "name") -> str:
 def names(traces: Sequence[Trace], words: Words) -> str:
     *others, last = (search_name(trace, words) for trace in traces)
     return words("comma").join(others) + words("last_comma") + last
-
-
-def number(value: float) -> str:
-    return f"{value:.{2 if value >= 1 else 3}f}".rstrip("0").removesuffix(".")
 
 
 def best_length(trace: Trace) -> float | None:
@@ -50,8 +46,8 @@ def failure(trace: Trace, words: Words, prefix: str = "") -> str:
 
 
 def result_line(trace: Trace, words: Words, with_best: bool = True) -> str:
-    if isinstance(trace, Walk):
-        return words("gap").join(trace.mark.worded(words))
+    if judged := trace.judged(words):
+        return judged
     if not trace.solved:
         return failure(trace, words)
     moves, best = words("moves", count=trace.moves), best_length(trace) if with_best else None
@@ -98,11 +94,11 @@ def on_one_maze(traces: Sequence[Trace]) -> bool:
 
 def alt_text(traces: Sequence[Trace], words: Words, steps: tuple[int, int | None] | None = None) -> str:
     """One sentence for readers who cannot see the picture."""
-    if walks := as_walks(traces):
-        from mazeanim.scene.answer import alt_of
-
-        return alt_of(walks, words)
     first, comma = traces[0], words("comma")
+    if all(judged := [each.judged(words, with_label=True) for each in traces]):
+        return words(
+            "alt_answer", rows=first.maze.rows, cols=first.maze.cols, results=words("gap").join(judged)
+        )
     if len(traces) == 1:
         search = search_name(first, words, "title")
         results = result_line(first, words) + comma + words("count_explored", count=first.explored)
