@@ -75,16 +75,18 @@ def claims(task: Task, notation: Notation, text: str) -> list[Claim]:
         whole = _walked(task, notation, _moves(task, notation, re.findall(notation.token, text)))
         if whole.cells is not None and task.is_solved_by(whole.cells):
             return [doubted(IN_PIECES)._replace(begin=spans[0][0], end=spans[-1][1])]
-    has_turns, misread = _TURNS.search(text), {}
-    for claim in wrong:
-        begin, end = claim.begin, claim.end
-        if has_turns:  # they depend on where the walker faces, so the misfit may be ours
-            misread[begin] = "it gives turns, and not the way that each move goes"
-        elif notation.name.startswith("letters") and (
-            _LETTER_BEFORE.search(text, max(begin - 9, 0), begin) or _LETTER_AFTER.match(text, end)
-        ):
-            misread[begin] = "its moves stand among letters that are not moves"
+    has_turns = bool(_TURNS.search(text))
+    misread = {each.begin: why for each in wrong if (why := _why_misread(notation, text, each, has_turns))}
     return [each.doubting(misread[each.begin], True) if each.begin in misread else each for each in found]
+
+
+def _why_misread(notation: Notation, text: str, claim: Claim, has_turns: bool) -> str:
+    """Turns depend on where the walker faces, and other letters belong to another alphabet, such as WASD."""
+    if has_turns:
+        return "it gives turns, and not the way that each move goes"
+    before = _LETTER_BEFORE.search(text, max(claim.begin - 9, 0), claim.begin)
+    is_mixed = notation.name.startswith("letters") and (before or _LETTER_AFTER.match(text, claim.end))
+    return "its moves stand among letters that are not moves" if is_mixed else ""
 
 
 def _spans(notation: Notation, text: str) -> Iterator[tuple[int, int]]:

@@ -1,7 +1,7 @@
 """The verdict on one claim."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -69,16 +69,8 @@ class Mark:
 
 
 def unjudged(task: Task, answer: str, verdict: Verdict, reason: str, label: str = "") -> Mark:
-    return Mark(
-        task.maze.name,
-        answer,
-        verdict,
-        reason,
-        None,
-        task.best.shortest,
-        label=label,
-        cheapest=_cheapest(task),
-    )
+    shortest, cheapest = task.best.shortest, task.best.cost if task.is_weighted else None
+    return Mark(task.maze.name, answer, verdict, reason, shortest=shortest, label=label, cheapest=cheapest)
 
 
 def judge(task: Task, answer: str, claim: Claim) -> Mark:
@@ -97,26 +89,16 @@ def judge(task: Task, answer: str, claim: Claim) -> Mark:
         verdict = "shortest" if cost <= least * (1 + 1e-12) else "valid"
         values = {"moves": cells.shape[1] - 1, "cost": number(cost), "best": number(least)}
         finding = Finding(verdict + "_cost" * task.is_weighted, values)
-    return Mark(
-        task.maze.name,
-        answer,
-        verdict,
-        finding.text(built_in().words),
-        None if cells is None else cells.shape[1] - 1,
-        best.shortest,
-        at,
-        claim.read_as,
-        claim.label,
-        cost if task.is_weighted else None,
-        _cheapest(task),
+    return replace(
+        unjudged(task, answer, verdict, finding.text(built_in().words), claim.label),
+        moves=None if cells is None else cells.shape[1] - 1,
+        at=at,
+        read_as=claim.read_as,
+        cost=cost if task.is_weighted else None,
         cells=cells,
         convention=claim.convention,
         finding=finding,
     )
-
-
-def _cheapest(task: Task) -> float | None:
-    return task.best.cost if task.is_weighted else None
 
 
 def _fault(task: Task, claim: Claim, cells: Ints) -> tuple[int | None, Finding] | None:

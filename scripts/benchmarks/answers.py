@@ -1,4 +1,4 @@
-"""A class's text answers beside one of them, and a route of a million moves in three notations."""
+"""A class's text answers beside one of them, and a route of a million moves in five notations."""
 
 import random
 from pathlib import Path
@@ -29,7 +29,7 @@ def run(folder: Path) -> None:
     snake[1::4, :-1] = snake[3::4, 1:] = False
     (folder / "snake.txt").write_text("\n".join("".join(row) for row in np.where(snake, ".", "#")))
     route = mazeanim.solve(folder / "snake.txt", goal=(SIDE - 1, 0)).path
-    for notation in (_as_cells, _as_lines, _as_letters):
+    for notation in (_as_cells, _as_lines, _as_letters, _as_numbered_lines, _as_a_dict):
         (folder / "long.txt").write_text(notation(route))
         command = MAZEANIM, "check", folder / "snake.txt", folder / "long.txt", "--goal", f"{SIDE - 1},0"
         seconds = medians([process(*command) for _ in range(3)]).seconds
@@ -47,6 +47,14 @@ def _as_cells(route: list[tuple[int, int]]) -> str:
 
 def _as_lines(route: list[tuple[int, int]]) -> str:
     return "\n".join(f"{col + 1} {row + 1}" for row, col in route)
+
+
+def _as_numbered_lines(route: list[tuple[int, int]]) -> str:
+    return "\n".join(f"{number}. {cell}" for number, cell in enumerate(route, 1))
+
+
+def _as_a_dict(route: list[tuple[int, int]]) -> str:
+    return repr(dict(zip(route[-2::-1], route[::-1], strict=False)))
 
 
 def _as_letters(route: list[tuple[int, int]]) -> str:

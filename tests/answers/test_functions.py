@@ -152,3 +152,9 @@ def test_events_may_be_a_list():
         assert len(list(mazeanim.solve(MAZE, events=events).events)) == len(events)
     with pytest.raises(MazeError, match=r"events\[1\]: visit 1,1 is in a wall"):
         mazeanim.solve(MAZE, events=[("visit", (0, 0)), ("visit", (1, 1))])
+
+
+def test_a_main_program_that_fails_is_told_from_the_function(tmp_path):
+    (tmp_path / "maze.py").write_text("def solve(maze):\n    return 'DDRRR'\n\nname = input()\n")
+    [mark] = mazeanim.check(MAZE, f"{tmp_path / 'maze.py'}:solve")
+    assert mark.verdict == "error" and "line 4: EOFError" in mark.reason and "was not called" in mark.reason

@@ -51,7 +51,7 @@ def _room(places: Seating, seat: Seat, maze: Maze) -> Place:
 
 def _best_seating(subject: Subject, width: int, height: int) -> Seating:
     scene, scale = subject.scenes[0], lecture_scale(width, height)
-    needs, maze = _needs(*scene.acts), scene.maze
+    needs, maze = _needs(*(act for each in subject.scenes for act in each.acts)), scene.maze
     panelled = has_panels(width, height) and (
         any(needs) or any(act.commentary.counters for act in scene.acts)
     )
@@ -61,13 +61,11 @@ def _best_seating(subject: Subject, width: int, height: int) -> Seating:
         top, left, bottom, right = _room(places, places.seats[0], maze)
         return min((bottom - top) / maze.rows, (right - left) / maze.cols, 48)
 
-    first, *others = (
-        seating.for_two(maze.rows / maze.cols, height / scale, width / scale)
-        if subject.scenes[1:]
-        else seating.for_one(
-            needs if panelled else None, maze.rows / maze.cols, height / scale, width / scale
-        )
-    )
+    shape = maze.rows / maze.cols, height / scale, width / scale
+    if subject.scenes[1:]:
+        first, *others = seating.for_two(needs, *shape)
+    else:
+        first, *others = seating.for_one(needs if panelled else None, *shape)
     return next((other for other in others if cell_in(other) > 1.3 * cell_in(first)), first)
 
 

@@ -50,14 +50,9 @@ class StructurePanel(_Panel):
         heading, small = self.inset(self.band(38)), surface.type(21 * scale)
         first = surface.text(heading, words("column_cell"), small, "muted")
         surface.text((heading[0], first[3], *heading[2:]), words(structure.column), small, "muted", RIGHT)
-        pitch = (
-            58
-            if self.bottom - self.top > self.px(500)
-            else 48
-            if self.bottom - self.top > self.px(240)
-            else 38
-        )
-        count = (self.bottom - self.top - self.px(32)) // self.px(pitch)
+        height = self.bottom - self.top
+        pitch = 58 if height > self.px(500) else 48 if height > self.px(240) else 38
+        count = (height - self.px(32)) // self.px(pitch)
         bands = [self.band(pitch) for _ in range(count)]
         self._rects = [(top + self.px(6), left, bottom, right) for top, left, bottom, right in bands]
         self._hidden = Label(
@@ -109,22 +104,18 @@ class CodePanel(_Panel):
         self._type = surface.type(min(28 * scale, pitch / 1.38), "mono")
         for line in code:
             self._type = self._type.shrunk(line, self.right - self.left - 2 * self.px(14))
-        self._lit: int | None = None
-        self._started = False
+        self._grounds = [""] * len(code)  # as drawn
 
     def show(self, lit: int | None) -> list[Rect]:
-        if self._started and lit == self._lit:
-            return []
-        lines = (
-            [line for line in (self._lit, lit) if line is not None]
-            if self._started
-            else range(len(self._code))
-        )
-        self._lit, self._started = lit, True
-        for line in lines:
-            self.row(self._rects[line], "highlight" if line == lit else "panel")
-            self.surface.text(self.inset(self._rects[line]), self._code[line], self._type)
-        return [self._rects[line] for line in lines]
+        changed = []
+        for line, rect in enumerate(self._rects):
+            ground = "highlight" if line == lit else "panel"
+            if ground != self._grounds[line]:
+                self._grounds[line] = ground
+                self.row(rect, ground)
+                self.surface.text(self.inset(rect), self._code[line], self._type)
+                changed.append(rect)
+        return changed
 
 
 class CounterPanel(_Panel):

@@ -107,12 +107,14 @@ def for_one(needs: Needs | None, aspect: float, height: float, width: float) -> 
     yield Seating([Seat((TOP, left, strip[0] - GAP / 2, right), under, row)])
 
 
-def for_two(aspect: float, height: float, width: float) -> Iterator[Seating]:
+def for_two(needs: Needs, aspect: float, height: float, width: float) -> Iterator[Seating]:
     """Each has its board and its structure, and the two structures are neighbours."""
     left, right, bottom = MARGIN, width - MARGIN, height - BOTTOM - LEGEND
     legend, whole = (bottom, left, bottom + LEGEND, right), (TOP - 10, left, bottom - 6, right)
     first, second = filter(None, _across(whole, 1, 1))
-    if width >= 1700 and aspect < 0.75:
+    if width >= 1300 and not needs.structure:
+        yield Seating([_column(each, aspect, each) for each in (first, second)], legend)
+    elif width >= 1700 and aspect < 0.75:
         yield Seating([_over(first, aspect), _over(second, aspect, mirrored=True)], legend)
     elif width >= 1700:
         yield Seating([_beside(first, aspect), _beside(second, aspect, mirrored=True)], legend)

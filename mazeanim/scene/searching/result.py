@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from mazeanim.model.prices import number
+from mazeanim.model.prices import number as number
 from mazeanim.model.trace import Trace
 from mazeanim.theme import Words
 
@@ -96,9 +96,8 @@ def alt_text(traces: Sequence[Trace], words: Words, steps: tuple[int, int | None
     """One sentence for readers who cannot see the picture."""
     first, comma = traces[0], words("comma")
     if all(judged := [each.judged(words, with_label=True) for each in traces]):
-        return words(
-            "alt_answer", rows=first.maze.rows, cols=first.maze.cols, results=words("gap").join(judged)
-        )
+        results = words("gap").join(judged)
+        return words("alt_answer", rows=first.maze.rows, cols=first.maze.cols, results=results)
     if len(traces) == 1:
         search = search_name(first, words, "title")
         results = result_line(first, words) + comma + words("count_explored", count=first.explored)
