@@ -90,6 +90,11 @@ class Task:
         options = Options(algorithm="dijkstra" if self.is_weighted else "bfs", diagonal=self.diagonal)
         return search.run(self.maze, options)[0]
 
+    @cached_property
+    def openness(self) -> float:
+        """The share of straight moves from open cells that are legal."""
+        return float(np.unpackbits(self.maze.exits[self.maze.open]).mean()) * 2
+
     def is_inside(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self.maze.rows and 0 <= cell[1] < self.maze.cols
 

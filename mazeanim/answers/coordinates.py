@@ -15,6 +15,7 @@ from mazeanim.base import limits
 from mazeanim.model.maze import DELTAS, NO_DIRECTION, Cell, Ints
 
 _SHORT = 5  # a list with fewer cells, and an end missing, is more likely a remark than a route
+_CHANCE = 1e-4  # what is less likely than this is no accident
 _AXES = re.compile(r"(?i)\b(?:(x|col|column)\s*,\s*(?:y|row)|(?:row|y)\s*,\s*(?:col|column|x))\b")
 
 
@@ -24,6 +25,7 @@ class _Reading(NamedTuple):
     ends: int  # how many of the two are in the right place
     faults: int  # stretches of illegal moves
     lacks_start: bool
+    could_be_meant: bool  # it has both ends, and is right or a likely mistake
 
     @property
     def is_right(self) -> bool:
@@ -32,13 +34,6 @@ class _Reading(NamedTuple):
     @property
     def x_first(self) -> bool:
         return self.claim.convention.x_first
-
-    @property
-    def could_be_meant(self) -> bool:
-        """Whether it is a mistake that is made, and whose mirror image may be legal by chance: one slip, or
-        a route that heads straight for the goal through a few walls."""
-        is_direct = abs(self.cells[:, -1] - self.cells[:, 0]).sum() >= self.cells.shape[1] - 1
-        return self.ends == 2 and self.faults < (BEYOND_CHANCE if is_direct else 2)
 
     def misfit(self) -> tuple[bool, int, int, bool]:
         return self.faults > 0, -self.ends, self.faults, self.lacks_start
@@ -141,7 +136,18 @@ def _readings(task: Task, listing: Listing) -> Iterator[_Reading]:
                 *["backwards"] * backwards,
                 *["without the start"] * lacks_start,
             ]
-            yield _Reading(Claim(cells, ", ".join(notes), convention), cells, ends, faults, lacks_start)
+            claim = Claim(cells, ", ".join(notes), convention)
+            could_be_meant = ends == 2 and (faults < 2 or _may_ignore_walls(task, cells))
+            yield _Reading(claim, cells, ends, faults, lacks_start, could_be_meant)
+
+
+def _may_ignore_walls(task: Task, cells: Ints) -> bool:
+    """Whether it heads straight for the goal, in a way whose mirror image may well be legal by chance."""
+    moves = cells.shape[1] - 1
+    if abs(cells[:, -1] - cells[:, 0]).sum() < moves:
+        return False
+    turns = int(np.count_nonzero(np.diff(moves_of(cells))))
+    return turns < 2 or task.openness**moves > _CHANCE
 
 
 def _by_rooms(task: Task, listing: Listing, readings: list[_Reading]) -> Claim | None:

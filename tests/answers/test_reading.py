@@ -374,3 +374,10 @@ def test_a_drawn_route_may_touch_itself():
 
 def test_a_long_text_is_not_taken_for_a_file_name():
     assert verdicts(" ".join(["R L"] * 100_000 + list("RRDDRRDDRRD"))) == ["valid"]
+
+
+def test_x_first_is_believed_where_chance_is_out_of_the_question():
+    for seed in range(10):
+        maze = mazeanim.generate("21x21", seed=seed, loops=20)
+        route = mazeanim.solve(maze, algorithm="bfs").path
+        assert verdicts(str([cell[::-1] for cell in route]), maze) == ["shortest"]
