@@ -11,6 +11,7 @@ import numpy as np
 
 from mazeanim.answers import coordinates, directions, drawings, events
 from mazeanim.answers.claim import IN_PIECES, Claim, Task, cell_at, doubted
+from mazeanim.answers.trails import ONLY_THE_MAZE
 from mazeanim.answers.vocabulary import heading_before
 from mazeanim.base import limits
 from mazeanim.base.errors import MazeError
@@ -74,9 +75,8 @@ def claims_of(task: Task, text: str, is_returned: bool = False) -> list[Claim]:
     found.sort(key=lambda claim: claim.begin)
     kept = _without_log(task, [claim for claim in found if not claim.aside])
     if not kept:
-        return [
-            max(found, key=_weight, default=doubted("it holds no route" if text.strip() else "it is empty"))
-        ]
+        nothing = doubted("it holds no route" if text.strip() else "it is empty")
+        return [max(found, key=_weight, default=nothing)]
     kept = list(_each_once(kept))
     limits.check(len(kept), limits.ROUTES, "routes in an answer", "Print one for each search.")
     if not kept[1:]:
@@ -134,7 +134,7 @@ def _are_pieces(task: Task, claims: list[Claim]) -> bool:
 
 def _weight(claim: Claim) -> tuple[bool, int]:
     """A fragment never outweighs a longer stretch that could not be read."""
-    return not claim.doubt.startswith("it draws the maze"), claim.end - claim.begin
+    return claim.doubt != ONLY_THE_MAZE, claim.end - claim.begin
 
 
 def _in_rest(text: str, taken: list[Claim], read: Callable[[str], Iterable[Claim]]) -> list[Claim]:

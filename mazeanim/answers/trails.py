@@ -13,6 +13,7 @@ from mazeanim.read.grid.symbols import TRAILS
 
 # What untouched floor is drawn with, likeliest first. Only the first that a drawing has is its floor.
 _FLOORS = (" ", "⬜", "□", "◻", "0", ".", "·", "-", "_", "1", "░", "False", "F", "O", "o")
+ONLY_THE_MAZE = "it draws the maze, but no route"
 _MOST_SYMBOLS = 12
 _BITS = np.array([bits.bit_count() for bits in range(256)], np.uint8)
 
@@ -38,7 +39,7 @@ def claim_of(task: Task, picture: Picture) -> Claim | None:
     is_terrain = maze.costs is not None and picture.ground is None
     marks = [code for code in used if code != floor and not (is_terrain and symbols[code].isdigit())]
     if not marks or (used == marks[:1] and symbols[used[0]] not in TRAILS):
-        return doubted("it draws the maze, but no route")
+        return doubted(ONLY_THE_MAZE)
     # A route may change its symbol as it goes: arrows, lines, or a count of its cells.
     kinds = [
         [code for code in marks if _is_stroke(symbols[code])],

@@ -13,23 +13,22 @@ from mazeanim.base import limits
 from mazeanim.base.errors import MazeError, UsageError
 from mazeanim.base.files import STANDARD_INPUT, read_bytes
 from mazeanim.model.maze import NO_DIRECTION, Maze
-from mazeanim.model.trace import PATH, VISIT, Trace
+from mazeanim.model.trace import PATH, VISIT
 from mazeanim.model.walk import Walk
 from mazeanim.options import Options
 from mazeanim.options.values import Given, Solver, names_function
 
 
-def task_of(maze: Maze | tuple[Trace, ...], options: Options) -> Task:
-    maze = maze if isinstance(maze, Maze) else maze[0].maze
+def task_of(maze: Maze, options: Options) -> Task:
     if not maze.goals:
         raise UsageError("An answer leads to a goal, so it does not go with --no-goal. Leave it out.")
     return Task(maze, options.diagonal)
 
 
 def name_of(answer: Path | Solver | Given) -> str:
-    return (
-        "answer" if isinstance(answer, Given) else "stdin" if str(answer) == STANDARD_INPUT else str(answer)
-    )
+    if isinstance(answer, Given):
+        return "answer"
+    return "stdin" if str(answer) == STANDARD_INPUT else str(answer)
 
 
 def refuse_code(name: str) -> None:
@@ -80,17 +79,8 @@ def walk_of(task: Task, mark: Mark) -> Walk:
     dirs = np.full(len(kinds), NO_DIRECTION, np.uint8)
     dirs[1 : len(flat)] = moves_of(cells)
     rules = search.foreign_rules(mark.label or PurePath(mark.answer).name, task.diagonal)
-    return Walk(
-        maze,
-        rules,
-        kinds,
-        np.concatenate([flat, path]),
-        dirs,
-        finished=mark.is_right,
-        foreign=True,
-        mark=mark,
-        task=task,
-    )
+    rows = kinds, np.concatenate([flat, path]), dirs
+    return Walk(maze, rules, *rows, finished=mark.is_right, foreign=True, mark=mark, task=task)
 
 
 def best_walk(task: Task, convention: Convention) -> Walk:

@@ -77,7 +77,8 @@ def check(
     for source, name in find_mazes(path, folder) if path and is_many else [(maze, "")]:
         chosen = chosen_options(sources.path_of(source), options, config, settings)
         chosen = chosen.updated({name: getattr(Options(), name) for name in _unused(chosen)})
-        mazes.append(Setting(task_of(sources.opened(source, chosen), chosen), chosen, name))
+        task = task_of(sources.maze_of(sources.opened(source, chosen)), chosen)
+        mazes.append(Setting(task, chosen, name))
     found, skipped = find_answers(given, function, mazes, is_many, folder)
     papers = [Paper(answer, setting, []) for answer in found for setting in mazes]
 
