@@ -12,7 +12,7 @@ from mazeanim.paint.brush import MARKER_INKS, Brush, palette_of
 from mazeanim.paint.grid import Grid
 from mazeanim.paint.layers import LEAST_LETTERED_CELL, LEAST_MARKED_CELL, Design, least_cell
 from mazeanim.paint.sprites import Overlay, Placed, Sprite
-from mazeanim.paint.stamps import Stamps, places, stamp_ground, stamping, stamps_of
+from mazeanim.paint.stamps import Stamps, stamp_ground, stamping, stamps_of
 from mazeanim.paint.tiles import tiles_of
 from mazeanim.scene import looks
 from mazeanim.scene.board import NOWHERE, BoardScene, Changes, Detail, Heads, Mark
@@ -74,11 +74,14 @@ class Board:
         starts = np.append(0, ends[:-1])
         busy = ends > starts
         boxes = np.zeros((4, len(ends)), np.int64)
-        changed = places(self.stamps.cells[: ends[-1]], self.grid)
-        for axis, origin in enumerate((self.top, self.left)):
-            edges = self.grid.edges[axis] + origin
-            boxes[axis, busy] = edges[np.minimum.reduceat(changed[axis], starts[busy])]
-            boxes[axis + 2, busy] = edges[np.maximum.reduceat(changed[axis], starts[busy]) + 1]
+        cells, count = self.stamps.cells[: ends[-1]], np.int32(self.grid.cols)
+        cols = cells // count  # in place, and twice as fast as the remainder
+        cols *= -count
+        cols += cells
+        for side, extreme in ((0, np.minimum), (1, np.maximum)):
+            row, col = extreme.reduceat(cells, starts[busy]) // count, extreme.reduceat(cols, starts[busy])
+            boxes[2 * side, busy] = self.top + self.grid.edges[0][row + side]
+            boxes[2 * side + 1, busy] = self.left + self.grid.edges[1][col + side]
         return zip(*(side.data for side in boxes), strict=True)
 
     def centres(self, cells: Ints) -> tuple[Floats, Floats]:

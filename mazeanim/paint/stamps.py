@@ -1,10 +1,11 @@
 """A scene's changes as tiles, and stamping them on the canvas."""
 
 from collections.abc import Iterator
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
+from numpy.lib.stride_tricks import as_strided
 
 from mazeanim.model.maze import Bytes, Ints
 from mazeanim.paint.grid import Grid
@@ -50,44 +51,37 @@ def _shown(sizes: Ints, whole: int) -> Ints:
 
 def stamping(area: Bytes, stamps: Stamps, grid: Grid, scale: int, ends: Ints) -> Iterator[object]:
     """Each step stamps the changes up to the next of `ends`."""
-    rows, cols = places(stamps.cells, grid)
-    ys, xs = (grid.edges[0] * scale).take(rows), (grid.edges[1] * scale).take(cols)
+    stride, (tops, lefts) = area.strides[0], grid.edges
+    corners = np.add.outer(tops[:-1] * (scale * stride), lefts[:-1] * scale).reshape(
+        -1
+    )  # in the area's bytes
+    latest = np.empty(stamps.ground.size, np.int32)
 
     def of_one_size(chosen: Ints | slice, ends: Ints, height: int, width: int) -> Iterator[None]:
         top, left = (stamps.tiles.shape[1] - height) // 2, (stamps.tiles.shape[2] - width) // 2
         tiles = stamps.tiles[:, top : top + height, left : left + width].copy()
-        windows = sliding_window_view(area, (height, width), writeable=True)
-        tops, lefts, cells, numbers = (column[chosen] for column in (ys, xs, stamps.cells, stamps.numbers))
-        done = 0
+        last = (len(area) - height) * stride + area.shape[1] - width
+        windows = as_strided(area, (last + 1, height, width), (1, stride, 1))  # a tile's place at every byte
+        cells, numbers, done = stamps.cells[chosen], stamps.numbers[chosen], 0
         for end in ends.data:
             if end > done:
                 some: slice | Ints = slice(done, end)
-                if end - done > _FEW and tiles[0].size > 16:
+                if end - done > _FEW and height * width > 16:
                     latest[cells[some]] = each = np.arange(done, end)
                     some = each[latest[cells[some]] == each]
-                windows[tops[some], lefts[some]] = tiles.take(numbers[some], 0)
+                windows[corners.take(cells[some])] = tiles.take(numbers[some], 0)
                 done = end
             yield
 
-    latest = np.empty(stamps.ground.size, np.int32)
     heights, widths = (sorted(set(sizes.tolist())) for sizes in (grid.heights, grid.widths))
     if not grid.slim:
         return of_one_size(slice(None), ends, heights[0] * scale, widths[0] * scale)
-    stampers = [
-        of_one_size(chosen, np.searchsorted(chosen, ends), height * scale, width * scale)
-        for height in heights
-        for width in widths
-        for chosen in [
-            np.flatnonzero((grid.heights == height).take(rows) & (grid.widths == width).take(cols))
-        ]
-    ]
-    return zip(*stampers, strict=True)
-
-
-def places(cells: Ints, grid: Grid) -> tuple[Ints, Ints]:
-    """As divmod, in half its time."""
-    rows = cells // np.int32(grid.cols)
-    return rows, cells - rows * np.int32(grid.cols)
+    stampers = []
+    for height, width in product(heights, widths):
+        chosen = np.flatnonzero(np.outer(grid.heights == height, grid.widths == width).take(stamps.cells))
+        if len(chosen):
+            stampers.append(of_one_size(chosen, np.searchsorted(chosen, ends), height * scale, width * scale))
+    return zip(ends.data, *stampers, strict=True)
 
 
 def _numbered(*columns: Ints) -> tuple[Ints, list[Ints]]:

@@ -10,6 +10,7 @@ from mazeanim.difference import Change, Difference, Version, count
 from mazeanim.difference.lattice import Value
 from mazeanim.model.blocks import as_blocks
 from mazeanim.model.maze import NO_DIRECTION, Bools, Cell, Ints, Maze
+from mazeanim.model.prices import number
 from mazeanim.model.trace import PATH, Trace
 from mazeanim.options import NOT_FOR_DIFF, PICTURE, SPECS, TIMING, Options
 from mazeanim.read.grid.shapes import labelled, neighbours
@@ -17,7 +18,7 @@ from mazeanim.scene import looks
 from mazeanim.scene.board import BoardScene, Changes, Detail, Key, Maker, Mark, Outcome, Subject
 from mazeanim.scene.pacing import Timeline
 from mazeanim.scene.searching.changes import cell_changes
-from mazeanim.scene.searching.result import number, result_line
+from mazeanim.scene.searching.result import result_line
 from mazeanim.theme import Words
 
 _DRAWING = {name for name, spec in SPECS.items() if spec.group in (TIMING, PICTURE)} - NOT_FOR_DIFF

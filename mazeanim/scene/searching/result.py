@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from mazeanim.model.prices import number as number
+from mazeanim.model.prices import number
 from mazeanim.model.trace import Trace
 from mazeanim.theme import Words
 
