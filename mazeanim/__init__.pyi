@@ -6,6 +6,7 @@
 from collections.abc import Callable
 from collections.abc import Iterable
 from collections.abc import Sequence
+from mazeanim import sources
 from mazeanim.api.animating import Animation
 from mazeanim.api.diffing import Diff
 from mazeanim.api.generating import Method
@@ -189,7 +190,7 @@ def animate_folder(
     `require_solved`. `progress` is called with `output` and the share of the mazes that is done."""
 
 def check(
-    maze: Source, *answers: FileName | Callable[..., Any] | Iterable[Any] | None, function: str | None=..., timeout: float | str=..., jobs: int | str | None=..., output: FileName | None=..., options: _Options | None=..., config: FileName | None=..., progress: Callable[[Path, float], None] | None=...,
+    maze: sources.Source, *answers: FileName | Callable[..., Any] | Iterable[Any] | None, function: str | None=..., timeout: float | str=..., jobs: int | str | None=..., output: FileName | None=..., options: _Options | None=..., config: FileName | None=..., progress: Callable[[Path, float], None] | None=...,
     start: Iterable[int] | int | str | None = ...,
     goal: Iterable[int] | int | str | None = ...,
     wall: Iterable[int | str] | int | None = ...,

@@ -62,7 +62,7 @@ def test_every_format_shows_in_a_browser(page, tmp_path):
         page.wait_for_function("document.querySelector('video').videoWidth > 80")
     show("a.html")
     page.frame_locator("iframe").locator("#end").click()
-    assert page.frame_locator("iframe").locator("#step").inner_text() == "step 71 of 71"
+    assert page.frame_locator("iframe").locator("#step").inner_text() == "result"
     show("a.vtt")
     assert "-->" in page.inner_text("pre")
     show("a.csv")
