@@ -75,7 +75,14 @@ def _shell_loop(previews: Path, folder: Path) -> Path:
     for entry in json.loads((previews / "report.json").read_bytes())["mazes"]:
         with Image.open(previews / entry["outputs"][0]) as gif:
             cell = math.isqrt(gif.width * gif.height) // SIDE
-            command = (*BASELINES, "pillow", entry["input"], cell, gif.n_frames, folder / "baseline.gif")
+            command = (
+                *BASELINES,
+                "pillow",
+                folder / entry["input"],
+                cell,
+                gif.n_frames,
+                folder / "baseline.gif",
+            )
         lines.append(shlex.join(map(str, command)))
     script = folder / "loop.sh"
     script.write_text("\n".join(lines) + "\n")
