@@ -1,6 +1,5 @@
 """The errors that users see. Each message names the cause and the way out."""
 
-import difflib
 from collections.abc import Iterable
 
 
@@ -24,6 +23,8 @@ class UsageError(MazeError):
 
 def suggestion(word: str, known: Iterable[str]) -> str:
     """A sentence that offers the nearest known word, or else lists them."""
+    import difflib
+
     words = list(known)
     nearest = difflib.get_close_matches(word, words, n=1, cutoff=0.75 if word.startswith("--") else 0.6)
     if nearest:

@@ -100,7 +100,11 @@ class BoardScene(ABC):
         """The changes on a coarser grid, where a shade says how much of a cell is wall."""
         from mazeanim.scene.reduce import reduced_changes
 
-        return reduced_changes(self.changes(Detail()), self.maze, shape)
+        return reduced_changes(*self.bare_changes(), self.maze, shape)
+
+    def bare_changes(self) -> tuple[Ints, Ints, Ints]:
+        """The rows, cells and looks to reduce. They need no ground, which on a huge maze is worth sparing."""
+        return self.changes(Detail())[1:]
 
     def heads(self, moments: Moments) -> Heads:
         nowhere = np.full(len(moments.positions), NOWHERE)

@@ -115,15 +115,12 @@ class _Side(BoardScene):
         length = len(self._path)
         kinds, moves = np.full(length, PATH, np.uint8), np.full(length, NO_DIRECTION, np.uint8)
         trace = Trace(self.maze, self.version.best.rules, kinds, self._path, moves)
-        drawn = cell_changes(trace, detail.links, tree=False, numbers=None, farthest=0)
-        links = drawn.looks ^ drawn.ground.reshape(-1)[drawn.cells]
-        below = under.reshape(-1)[drawn.cells]
-        below = np.where(
-            looks.STATE.of(below) == looks.WALL, looks.OPEN, below
-        )  # a post that a diagonal crosses
+        rows, cells, links = cell_changes(trace, detail.links, tree=False, numbers=None, farthest=0)
+        below = under.reshape(-1)[cells]
+        below[looks.STATE.of(below) == looks.WALL] = looks.OPEN  # a post that a diagonal crosses
         is_filled = (looks.STATE.of(below) == looks.OPEN) & (not detail.links)
-        links += np.where(is_filled, looks.ON_PATH, 0) - looks.STATE.of(links)
-        return drawn.rows + len(self.timeline.steps), drawn.cells, below | links
+        links = links + np.where(is_filled, looks.ON_PATH, 0) - looks.STATE.of(links)
+        return rows + len(self.timeline.steps), cells, below | links
 
     def outcome(self, alone: bool) -> Outcome:
         if self.difference.has_goals and not self.version.maze.goals:

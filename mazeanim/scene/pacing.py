@@ -87,7 +87,8 @@ class Track:
                 next_beat = np.append(timeline.beats[after : step_rows[last]], True).argmax()
                 last_row, self.complete = after + int(next_beat) * bool(last), False
         starts_beat = np.append(timeline.beats[first_row:last_row], True)
-        self.after_beats = np.arange(first_row, last_row + 1, dtype=np.int32)[starts_beat]
+        positions = np.arange(first_row, last_row + 1, dtype=np.int32)
+        self.after_beats = positions if starts_beat.all() else positions[starts_beat]
         self.beats = len(self.after_beats) - 1
         self.finale = timeline.finale if self.complete else 0
         self.firsts, self.parts = (

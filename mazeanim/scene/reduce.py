@@ -12,10 +12,12 @@ from mazeanim.scene.groups import Groups
 _BATCH = 1 << 17  # rows reduced at once; most change nothing, so the memory follows the picture
 
 
-def reduced_changes(fine: Changes, maze: Maze, shape: tuple[int, int]) -> Changes:
-    """The changes on a grid of `shape`, no larger than the maze."""
+def reduced_changes(rows: Ints, cells: Ints, fine: Ints, maze: Maze, shape: tuple[int, int]) -> Changes:
+    """The changes to the looks `fine` on a grid of `shape`, no larger than the maze."""
     ground = looks.with_markers(wall_shades(maze, shape) << looks.SHADE.shift, maze)
-    rows, cells, states = map(np.concatenate, zip(*_batches(fine, maze, shape), strict=True))
+    rows, cells, states = map(
+        np.concatenate, zip(*_batches(Changes(ground, rows, cells, fine), maze, shape), strict=True)
+    )
     return Changes(ground, rows, cells, looks.over(ground.reshape(-1)[cells], states))
 
 

@@ -43,7 +43,14 @@ class SearchScene(BoardScene):
 
     def changes(self, detail: Detail) -> Changes:
         numbers = self._numbers if detail.labels else None
-        return cell_changes(self.trace, detail.links, self.has_tree, numbers, self._group.farthest)
+        rows, cells, own = cell_changes(
+            self.trace, detail.links, self.has_tree, numbers, self._group.farthest
+        )
+        ground = looks.ground(self.maze)
+        return Changes(ground, rows, cells, looks.over(ground.reshape(-1)[cells], own))
+
+    def bare_changes(self) -> tuple[Ints, Ints, Ints]:
+        return cell_changes(self.trace, False, False, None, self._group.farthest)
 
     def heads(self, moments: Moments) -> Heads:
         found = heads(self.trace, moments, self.walks) if self.trace.search_events else super().heads(moments)

@@ -8,7 +8,6 @@ import numpy as np
 from mazeanim.model.maze import DELTAS, NO_DIRECTION, OPPOSITE, UP_LEFT, Ints
 from mazeanim.model.trace import DEAD, PATH, QUEUE, RELEASE, VISIT, Trace
 from mazeanim.scene import looks
-from mazeanim.scene.board import Changes
 from mazeanim.scene.groups import Groups, totals
 from mazeanim.scene.searching.numbers import Numbers
 
@@ -22,25 +21,28 @@ class _Writes(NamedTuple):
     values: Ints
 
 
-def cell_changes(trace: Trace, links: bool, tree: bool, numbers: Numbers | None, farthest: int) -> Changes:
-    """`links` are the path's, and with `tree` those to every parent. `farthest` ends any ramp."""
-    ground, states = looks.ground(trace.maze), new_states(trace)
+def cell_changes(
+    trace: Trace, links: bool, tree: bool, numbers: Numbers | None, farthest: int
+) -> tuple[Ints, Ints, Ints]:
+    """Rows, cells, and looks without their ground.
+
+    `links` are the path's, and with `tree` those to every parent. `farthest` ends any ramp.
+    """
+    states = new_states(trace)
     rows = np.arange(len(states), dtype=np.int32)
-    telling = rows if states.all() else rows[states > 0]
+    linking = rows[states > 0] if links and tree else rows[:0]
     if farthest:
         states = _by_distance(trace, states, farthest, links)
     chosen = slice(None) if states.all() else states > 0
     rows, cells, states = rows[chosen], trace.cells[chosen], states[chosen]
     writes = [_Writes(rows, cells, looks.STATE.shift, states)]
-    if links and tree and len(rows):
-        writes.extend(_tree_writes(trace, telling, looks.NO_LINK if farthest or numbers else looks.DEAD_LINK))
+    if len(linking):
+        writes.extend(_tree_writes(trace, linking, looks.NO_LINK if farthest or numbers else looks.DEAD_LINK))
     if links and len(trace.path_cells):
         writes.extend(_path_writes(trace))
     if numbers:
         writes.append(_Writes(numbers.rows, trace.cells[numbers.rows], looks.LABEL.shift, numbers.chosen + 1))
-    if len(writes) > 1:
-        rows, cells, states = _merged(writes)
-    return Changes(ground, rows, cells, looks.over(ground.reshape(-1)[cells], states))
+    return _merged(writes) if len(writes) > 1 else (rows, cells, states)
 
 
 def _by_distance(trace: Trace, states: Ints, farthest: int, links: bool) -> Ints:
