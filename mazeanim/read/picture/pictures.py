@@ -89,7 +89,7 @@ def _of_pixels(source: Source, pixels: Bytes) -> Plan:
         for shades in _separations(view.tones, view.hues):
             if shades.blur < _SOFTEST and (found := fit_lattice(shades, wall)) and view.shows(found):
                 plan = _with_marks(source, found, view.hues * shades.coloured)
-                if not (source.options.start or (plan.starts and plan.goals) or _winds(found)):
+                if not (source.options.start or (plan.starts and plan.goals) or _winds(found, hues)):
                     advice = "If it is one, give --start ROW,COL and --goal ROW,COL."
                     raise MazeError(f"this is not a maze: it has no marks and no winding corridors. {advice}")
                 if found.is_doubtful:
@@ -101,8 +101,8 @@ def _of_pixels(source: Source, pixels: Bytes) -> Plan:
     )
 
 
-def _winds(fit: Fit) -> bool:
-    """Whether there are as many corners as corridors make, and no way round them. An icon has few."""
+def _winds(fit: Fit, hues: Bytes) -> bool:
+    """Whether it has corridors' corners and no way round them. An icon has few corners, or many hues."""
     plan, is_open = fit.plan, fit.plan.open
     if plan.walls:
         above, left = plan.walls
@@ -115,7 +115,7 @@ def _winds(fit: Fit) -> bool:
     if not plan.walls and fit.wall == "dark" and is_walled(~is_open):
         return bool(corners.mean() > 0.05)
     is_mirrored = any(np.array_equal(is_open, np.flip(is_open, axis)) for axis in (0, 1))
-    return bool(corners.mean() > 0.2 and not is_mirrored)
+    return bool(corners.mean() > 0.2 and not is_mirrored and len(set(some_pixels(hues).tolist()) - {0}) < 3)
 
 
 def _of_map(source: Source, pixels: Bytes) -> Plan:

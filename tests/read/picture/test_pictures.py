@@ -10,6 +10,7 @@ from PIL import Image, ImageDraw, ImageOps
 from read import painters, writers
 from read.painters import encoded
 from read.writers import essence, read, rows_of
+from support import SAMPLES
 
 from mazeanim.base.errors import MazeError
 from mazeanim.options import Options
@@ -198,3 +199,9 @@ def test_an_array_of_dull_greys_is_a_picture():
     is_open = with_doors(5)
     greys = np.where(is_open, np.uint8(220), np.uint8(40)).repeat(8, 0).repeat(8, 1)
     assert maze_from(greys, Options()).open.tolist() == is_open.tolist()
+
+
+@pytest.mark.parametrize("tile", sorted((SAMPLES / "tiles").iterdir()), ids=lambda tile: tile.stem)
+def test_a_games_sprite_is_refused(tile):
+    with pytest.raises(MazeError, match="not a maze"):
+        read(tile.read_bytes())
