@@ -26,6 +26,9 @@ class Parser(argparse.ArgumentParser):
         self.add_argument("--version", action="version", version=f"mazeanim {__version__}")
         self.add_argument("-q", "--quiet", action="store_true", help="print no summary and no progress")
 
+    def add_outputs(self, help: str) -> None:
+        self.add_argument("-o", "--output", metavar="OUT", action="append", default=[], help=help)
+
     def add_options(self, groups: Sequence[str], but: Collection[str] = ()) -> None:
         self.add_argument("--config", metavar="FILE.toml", help="options from a file; the command line wins")
         self.add_argument(

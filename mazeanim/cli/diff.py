@@ -21,13 +21,8 @@ def parser() -> Parser:
     parser = Parser("diff", usage, description, _EXAMPLES)
     parser.add_argument("old", metavar="OLD", help="the maze before, or - for standard input")
     parser.add_argument("new", metavar="NEW", help="the maze after")
-    parser.add_argument(
-        "-o",
-        "--output",
-        metavar="OUT",
-        action="append",
-        default=[],
-        help="a picture or an animation of before and after; may be repeated",
+    parser.add_outputs(
+        "a picture or an animation of before and after; may be repeated",
     )
     parser.add_argument("--json", action="store_true", help="print the counts as JSON")
     parser.add_options(GROUPS, NOT_FOR_DIFF)

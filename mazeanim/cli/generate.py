@@ -38,13 +38,8 @@ def parser() -> Parser:
         "--loops", default=0, metavar="N", help="extra walls to open: a count, or a share such as 0.1"
     )
     parser.add_argument("--thin", action="store_true", help="thin walls between rooms, instead of blocks")
-    parser.add_argument(
-        "-o",
-        "--output",
-        metavar="OUT",
-        action="append",
-        default=[],
-        help=".txt or .png for the maze; .gif, .mp4, .html or any other output for its carving; "
+    parser.add_outputs(
+        ".txt or .png for the maze; .gif, .mp4, .html or any other output for its carving; "
         "may be repeated (default: the maze on standard output, which - also names)",
     )
     parser.add_options((SEARCHING, TIMING, PICTURE))

@@ -28,13 +28,8 @@ Exit status: 0 done, 1 a problem with input or output, 2 wrong usage,
 def parser() -> Parser:
     parser = Parser("", _USAGE, "Turn a maze file into an animation of depth-first search.", _EXAMPLES)
     parser.add_argument("maze", metavar="MAZE", help="a maze file, a saved trace, or - for standard input")
-    parser.add_argument(
-        "-o",
-        "--output",
-        metavar="OUT",
-        action="append",
-        default=[],
-        help="a file to write: .gif .webp .apng .mp4 .webm .png .svg .pdf .html .vtt .csv "
+    parser.add_outputs(
+        "a file to write: .gif .webp .apng .mp4 .webm .png .svg .pdf .html .vtt .csv "
         "or frames/%%04d.png; may be repeated (default: the maze's name with .gif)",
     )
     parser.add_options(GROUPS)

@@ -14,11 +14,12 @@ from mazeanim.paint.brush import Brush, brush_for, palette_of
 from mazeanim.paint.layout import seating
 from mazeanim.paint.layout.headers import name_and_place
 from mazeanim.paint.layout.legend import Legend
+from mazeanim.paint.layout.measures import LECTURE_SIZE, grid_within, lecture_scale
 from mazeanim.paint.layout.panels import ActPanels
 from mazeanim.paint.layout.parts import Layout, Part, frame_board, progress_bar
 from mazeanim.paint.layout.rulers import number_board
 from mazeanim.paint.layout.seating import Needs, Place, Seat, Seating
-from mazeanim.paint.layout.sheet import LECTURE_SIZE, grid_within, lecture_scale, sheet
+from mazeanim.paint.layout.sheet import sheet
 from mazeanim.paint.surface import RIGHT, Label, Surface
 from mazeanim.scene.board import Act, BoardScene, Subject
 from mazeanim.scene.commentary.telling import Telling

@@ -1,220 +1,31 @@
 """Layouts made of boards alone: `blog`, `bare`, and a comparison in any layout."""
 
-import math
-from typing import NamedTuple
-
-import numpy as np
-
-from mazeanim.base.errors import MazeError
 from mazeanim.model.film import Rect
-from mazeanim.model.maze import Maze
 from mazeanim.options import Options
-from mazeanim.paint import grid as grids
 from mazeanim.paint.board import Board
 from mazeanim.paint.brush import Brush, brush_for, palette_of
 from mazeanim.paint.layout import headers
 from mazeanim.paint.layout.legend import Legend
+from mazeanim.paint.layout.measures import HEADER_SIZES, Measures
 from mazeanim.paint.layout.parts import Layout, Part, frame_board, progress_bar
-from mazeanim.paint.layout.rulers import number_board, ruler_room
-from mazeanim.paint.surface import CENTRE, LEFT, RIGHT, Surface, check_size
-from mazeanim.paint.text import LEAST_SIZE, Type
-from mazeanim.scene.board import Detail, Outcome, Subject
+from mazeanim.paint.layout.rulers import number_board
+from mazeanim.paint.surface import CENTRE, LEFT, RIGHT, Surface
+from mazeanim.paint.text import LEAST_SIZE
+from mazeanim.scene.board import Outcome, Subject
 from mazeanim.theme import Theme
 
-LECTURE_SIZE = 1920, 1080
-MOST_NATURAL_SIZE = 1280, 1080  # the largest GIF that X takes
-_COLUMN_WIDTH, _LEAST_WIDTH = 640, 480  # round a narrow board: by default, and under --cell
-_HEADER_SIZES, _BESIDE_SIZES = 18, 14  # the width that a board's text wants, in sizes of its name
-_LONGEST_TALLY = 36  # characters; a longer outcome gets lines of its own
 
-
-class _Spacing(NamedTuple):
-    """Pixels, and sizes of type; 0 leaves a band out."""
-
-    margin: int
-    gap: int
-    title: int
-    name: int
-    note: int
-    footer: int
-
-
-_SPACINGS = {
-    "blog": _Spacing(margin=20, gap=20, title=22, name=17, note=14, footer=15),
-    "bare": _Spacing(margin=0, gap=12, title=22, name=17, note=14, footer=0),
-    "lecture": _Spacing(margin=40, gap=32, title=42, name=32, note=27, footer=26),
-}
-
-
-def lecture_scale(width: int, height: int) -> float:
-    """How much larger than at 1080p a lecture's type is."""
-    return min(min(width, height) / 1080, math.sqrt(width * height / (1920 * 1080)))
-
-
-class _Sheet:
-    """From the top: a title, rows of boards, and a footer. Among several, each board has text of its own."""
-
-    def __init__(self, subject: Subject, theme: Theme, options: Options, layout: str) -> None:
-        self.subject, self.theme, self.layout, self.scenes = subject, theme, layout, subject.scenes
-        self.maze, self.compares = self.scenes[0].maze, len(self.scenes) > 1
-        slim = (options.slim or layout != "bare") and options.slim is not False and share_a_lattice(subject)
-        self.options = options if slim else options.updated({"slim": False})
-        self.size = options.size or (LECTURE_SIZE if layout == "lecture" else None)
-        outcomes = [scene.outcome(alone=False) for scene in self.scenes] if self.compares else []
-        self.has_tallies = any(outcome.text for outcome in outcomes)
-        self.has_sentences = any(len(outcome.text) > _LONGEST_TALLY for outcome in outcomes)
-        self.has_footer = not self.compares or bool(
-            subject.verdict.text or subject.legend(Detail(links=True))
-        )
-        self.across = subject.across or self._best_across()
-        self.down = -(-len(self.scenes) // self.across)
-        self.title = options.title if options.title is not None else self._own_title()
-        self.beside = False  # whether a board's text stands to its right
-        if self.size:
-            self.width, self.height = self.size
-            self._space()
-            self.grid = self._fitted_grid()
-        else:
-            self.grid = self._natural_grid()
-            check_size(self.grid.height * self.down, self.grid.width * self.across)
-            self._wrap_round_grid()
-
-    def _best_across(self) -> int:
-        width, height = self.size or (4, 3)
-        count, maze = len(self.scenes), self.maze
-        if count == 4 and self.layout == "lecture" and width > height:
-            return 2
-        return max(
-            (
-                across
-                for across in range(count, 0, -1)
-                if across == math.ceil(count / math.ceil(count / across))
-            ),
-            key=lambda across: min(
-                width / across / maze.cols, 0.7 * height / -(-count // across) / maze.rows
-            ),
-        )
-
-    @property
-    def _is_poster(self) -> bool:
-        """Whether a given size leaves much of its height free, as an upright one does."""
-        width, height = self.size or (1, 0)
-        return height / width > 0.4 + self.maze.rows * self.down / (self.maze.cols * self.across)
-
-    def _own_title(self) -> str:
-        if self.layout == "bare":
-            return ""
-        return self.subject.heading or self.subject.title * (self.layout == "lecture" or self._is_poster)
-
-    def _space(self) -> None:
-        """Set the spacing for the picture's width, and the heights of the bands."""
-        if self.layout == "lecture":
-            scale = lecture_scale(self.width, self.height)
-        elif self.size:
-            scale = min(self.width, self.height * 1.4) / (640 if self.across == 1 else 800)
-            scale = scale if scale < 1 else scale * 1.2 if self._is_poster else max(1, scale / 1.15)
-        else:
-            scale = max(1, self.width / (800 if self.across == 1 else 1200)) if self.options.cell else 1
-        base = _SPACINGS[self.layout]
-        sizes = (max(round(size * scale), LEAST_SIZE + 1) if size else 0 for size in base[2:])
-        self.spacing = spacing = _Spacing(
-            2 * round(base.margin * scale / 2), 2 * max(round(base.gap * scale / 2), 1), *sizes
-        )
-        self.bleed = min(
-            spacing.margin // 2, spacing.name // 5 if self.compares or self.title else spacing.margin
-        )
-        self.title_band = 0
-        if self.title:
-            kind = self._type(spacing.title, "bold")
-            kind, lines = kind.fitted(self.title, max(self.inner, 1), 3 * kind.height)
-            self.title_band = len(lines) * kind.height + 2 * round(
-                kind.size * (0.9 if self._is_poster else 0.3)
-            )
-        self.rulers = (
-            ruler_room(self.maze, self._type(spacing.note), self.bleed) if self.options.coords else (0, 0)
-        )
-        self.header_band = 2 * round(spacing.name * 0.95) * self.compares
-        self.tally_band = 2 * round(spacing.note * (2.4 if self.has_sentences else 1.05)) * self.has_tallies
-        self.footer_band = 2 * round(spacing.footer * (3 if self._is_poster else 1.5)) * self.has_footer
-
-    @property
-    def inner(self) -> int:
-        return self.width - 2 * self.spacing.margin
-
-    def _type(self, size: int, face: str = "regular") -> Type:
-        return Type(size, face, self.options.font)
-
-    def _round_board(self) -> tuple[int, int]:
-        """The height and the width that each board's own text takes."""
-        above, left = self.rulers
-        if self.beside:
-            return above, left + _BESIDE_SIZES * self.spacing.name
-        return above + self.header_band + self.tally_band, left
-
-    def _besides_boards(self) -> tuple[int, int]:
-        """The height and the width that all but the boards take."""
-        (margin, gap, *_), (height, width) = self.spacing, self._round_board()
-        return (
-            self.title_band + self.footer_band + 2 * margin + (gap + height) * self.down - gap,
-            2 * margin + (gap + width) * self.across - gap,
-        )
-
-    def _room(self, width: int, height: int) -> tuple[int, int]:
-        """The height and the width for each board in a picture of that size."""
-        taken_height, taken_width = self._besides_boards()
-        return (height - taken_height) // self.down, (width - taken_width) // self.across
-
-    def _fitted_grid(self) -> grids.Grid:
-        if self._besides_boards()[0] > self.height * 0.6:
-            self.footer_band = 0  # in a thumbnail, the board matters more
-        under = self._largest_cell()
-        self.beside = self.has_tallies
-        self.beside = self._largest_cell() > under
-        height, width = self._room(self.width, self.height)
-        if height < 1 or width < 1:
-            raise MazeError(f"{self.width}x{self.height} leaves no room for the maze. Give a larger --size.")
-        return grid_within(self.maze, height, width, self.options, even=self.layout == "lecture")
-
-    def _largest_cell(self) -> float:
-        return float(min(np.divide(self._room(self.width, self.height), self.maze.open.shape)))
-
-    def _natural_grid(self) -> grids.Grid:
-        if self.options.cell:
-            return grids.with_cell(self.maze, self.options.cell, self.options)
-        self.width = _COLUMN_WIDTH
-        self._space()
-        height, width = (max(side, 24) for side in self._room(*MOST_NATURAL_SIZE))
-        spare = 2 * (self.spacing.margin // 5)  # margins give way before a maze is reduced
-        return grids.natural(
-            self.maze, self.options, (height + spare // self.down, width), self.across, self.down
-        )
-
-    def _wrap_round_grid(self) -> None:
-        least = _LEAST_WIDTH if self.options.cell or self.grid.width >= _LEAST_WIDTH else _COLUMN_WIDTH
-        if self.layout == "bare" and not self.title:
-            least = 0
-        boards = max(self.grid.width, _LEAST_WIDTH // 2 * self.has_tallies) * self.across
-        self.width = max(boards + 2 * _SPACINGS[self.layout].margin, least)
-        self._space()
-        self.width = max(boards + self._besides_boards()[1], least)
-        self.height = self.grid.height * self.down + self._besides_boards()[0]
-        if not self.options.cell and self.height - self.spacing.margin // 2 <= MOST_NATURAL_SIZE[1]:
-            self.height = min(self.height, MOST_NATURAL_SIZE[1])
-        if self.layout != "bare":
-            self.width, self.height = self.width + self.width % 2, self.height + self.height % 2
-
+class _Sheet(Measures):
     def laid_out(self) -> Layout:
-        grid, (margin, gap, *_), (round_height, round_width) = self.grid, self.spacing, self._round_board()
+        grid, (margin, gap, *_), (round_height, round_width) = self.grid, self.spacing, self.round_board()
         brush = brush_for(self.maze, grid, self.theme, self.options)
         surface = Surface(self.height, self.width, palette_of(brush), self.options.font, self.options.scale)
 
         # Text gets the boards' width, or more if that is too narrow for it.
         room = (self.inner - gap * (self.across - 1)) // self.across
-        column = min(
-            max(grid.width + round_width, _HEADER_SIZES * self.spacing.name * self.has_tallies), room
-        )
+        column = min(max(grid.width + round_width, HEADER_SIZES * self.spacing.name * self.has_tallies), room)
         all_columns = (column + gap) * self.across - gap
-        top = margin + (self.height - self._besides_boards()[0] - grid.height * self.down) // 2
+        top = margin + (self.height - self.besides_boards()[0] - grid.height * self.down) // 2
         align = LEFT if all_columns > self.inner * 0.9 else CENTRE
         parts = self._title(surface, top, align) if self.title else []
         verdict = Outcome() if parts else self.subject.verdict
@@ -230,7 +41,7 @@ class _Sheet:
         if self.footer_band:
             top = place[2] + max(margin // 2, self.bleed)
             verdict = verdict if self.compares else self.scenes[0].outcome(alone=True)
-            legend, kind = Legend(self.subject, brush), self._type(self.spacing.footer)
+            legend, kind = Legend(self.subject, brush), self.kind(self.spacing.footer)
             wanted = legend.width(kind) + headers.outcome_width(verdict, kind) + kind.size
             left = max((self.width - max(all_columns, wanted)) // 2, margin)
             footer = top, left, top + self.footer_band, self.width - left
@@ -242,12 +53,12 @@ class _Sheet:
     def _title(self, surface: Surface, top: int, align: float) -> list[Part]:
         """A lecture's stays at the top, and any other with its boards. The verdict joins it if it fits."""
         kind, margin, verdict = (
-            self._type(self.spacing.title, "bold"),
+            self.kind(self.spacing.title, "bold"),
             self.spacing.margin,
             self.subject.verdict,
         )
         top = max((margin if self.layout == "lecture" else top) - kind.size // 3, 0)
-        bottom, right, small = top + self.title_band, self.width - margin, self._type(round(kind.size * 0.85))
+        bottom, right, small = top + self.title_band, self.width - margin, self.kind(round(kind.size * 0.85))
         split = right - headers.outcome_width(verdict, small) - 2
         shares = bool(verdict.text) and margin + kind.width(self.title) + kind.size < split
         surface.text((top, margin, bottom, right), self.title, kind, align=LEFT if shares else align)
@@ -257,13 +68,13 @@ class _Sheet:
         """On even pixels, which keeps the edges of cells sharp in video."""
         (top, left, _, right), options = place, self.options
         top += self.rulers[0] + self.header_band * (not self.beside)
-        left += self.rulers[1] + (right - left - self.grid.width - self._round_board()[1]) // 2
+        left += self.rulers[1] + (right - left - self.grid.width - self.round_board()[1]) // 2
         has_head = options.style != "flat" or self.layout == "lecture" or bool(options.probes)
         board = Board(self.scenes[index], self.grid, brush, top & ~1, left & ~1, self.bleed, has_head)
         if self.bleed:
             frame_board(surface, board, min(max(2, self.spacing.footer // 8), self.bleed))
         if options.coords:
-            number_board(surface, board, self._type(self.spacing.note))
+            number_board(surface, board, self.kind(self.spacing.note))
         return board
 
     def _text_of(self, surface: Surface, index: int, board: Board, place: Rect) -> list[Part]:
@@ -277,8 +88,8 @@ class _Sheet:
         if self.beside:
             left, split = board.bounds[3] + spacing.gap // 2, board.top + self.header_band * 5 // 4
             header, under = (board.top, left, split, right - spacing.gap), (split, left, bottom, right)
-        name = self._type(spacing.name * 5 // 4 if self.beside else spacing.name, "bold")
-        note = self._type(spacing.name if self.beside else spacing.note)
+        name = self.kind(spacing.name * 5 // 4 if self.beside else spacing.name, "bold")
+        note = self.kind(spacing.name if self.beside else spacing.note)
         parts = [headers.name_and_place(surface, scene, index, header, name, self.theme.words)]
         return parts + (
             headers.tally(surface, scene, index, under, note, self.layout == "lecture")
@@ -289,45 +100,23 @@ class _Sheet:
     def _footer(self, surface: Surface, legend: Legend, rect: Rect, outcome: Outcome) -> Part:
         """The legend and, at the end, the result: beside it if they fit, else under it."""
         top, left, bottom, right = rect
-        kind, caption = self._type(self.spacing.footer), "" if self.compares else self.scenes[0].caption
+        kind, caption = self.kind(self.spacing.footer), "" if self.compares else self.scenes[0].caption
         if not outcome.lead:
             outcome = outcome._replace(text=outcome.text[:1].upper() + outcome.text[1:])
         wanted = max(headers.outcome_width(outcome, kind) * 9 // 10, kind.width(caption))
         beside = legend.shrunk(kind, right - left - wanted - kind.size * bool(wanted))
         if not legend.keys:
             place, align = rect, LEFT
-        elif not wanted or (beside.size >= max(kind.size * 0.85, LEAST_SIZE) and not self._is_poster):
+        elif not wanted or (beside.size >= max(kind.size * 0.85, LEAST_SIZE) and not self.is_poster):
             legend.draw(surface, rect, beside)
             place, align = (top, left + legend.width(beside) + kind.size // 2, bottom, right), RIGHT
         elif legend.shrunk(kind, right - left).size >= LEAST_SIZE:
             legend.draw(surface, (top, left, (top + bottom) // 2, right), kind)
             place, align = ((top + bottom) // 2, left, bottom, right), LEFT
-            kind = self._type(self.spacing.title) if self._is_poster else kind
+            kind = self.kind(self.spacing.title) if self.is_poster else kind
         else:
             place, align = rect, CENTRE
         return headers.result(surface, None, place, kind, align, outcome, caption)
-
-
-def share_a_lattice(subject: Subject) -> bool:
-    """Whether slim walls, if they suit the first board, suit them all."""
-    first, *others = {id(scene.maze): scene.maze for scene in subject.scenes}.values()
-    own = grids.lattice(first) if others else None
-    return not own or all(
-        (other := grids.lattice(maze)) and all(map(np.array_equal, own, other)) for maze in others
-    )
-
-
-def grid_within(maze: Maze, height: int, width: int, options: Options, even: bool) -> grids.Grid:
-    """The grid for a place of fixed size."""
-    if not options.cell:
-        return grids.fitted(maze, height, width, options, even)
-    grid = grids.with_cell(maze, options.cell, options)
-    if grid.height > height or grid.width > width:
-        raise MazeError(
-            f"At --cell {options.cell} the maze does not fit the lecture's {width}x{height} board. "
-            "Leave --cell out, or use --layout blog."
-        )
-    return grid
 
 
 def sheet(subject: Subject, theme: Theme, options: Options, layout: str) -> Layout:

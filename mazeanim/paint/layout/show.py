@@ -6,8 +6,9 @@ from dataclasses import replace
 from mazeanim.base.errors import MazeError
 from mazeanim.options import Options
 from mazeanim.paint.layers import least_cell
+from mazeanim.paint.layout.measures import MOST_NATURAL_SIZE
 from mazeanim.paint.layout.parts import Layout
-from mazeanim.paint.layout.sheet import MOST_NATURAL_SIZE, sheet
+from mazeanim.paint.layout.sheet import sheet
 from mazeanim.scene import pacing
 from mazeanim.scene.board import Maker
 from mazeanim.scene.storyboard import storyboard

@@ -10,8 +10,8 @@ import numpy as np
 from mazeanim.model.maze import NO_DIRECTION, Bytes, Ints
 from mazeanim.paint.board import Board
 from mazeanim.paint.brush import Brush, brush_for, palette_of
+from mazeanim.paint.layout.measures import share_a_lattice
 from mazeanim.paint.layout.parts import frame_ink
-from mazeanim.paint.layout.sheet import share_a_lattice
 from mazeanim.paint.layout.show import Show
 from mazeanim.paint.sprites import Placed, Sprite
 from mazeanim.paint.stamps import Stamps
