@@ -46,10 +46,6 @@ class Recorder:
         self._queued = [bytearray(self._size) for _ in _SIDES]
         self._head, self._deep = maze.flat(maze.start), True
 
-    def add_fields(self, fields: Mapping[Any, Any]) -> None:
-        """Add an event that has the fields of a line in a trace file."""
-        self.add(*_named_fields(fields))
-
     def add(
         self, event: Any, cell: Any, parent: Any = None, dir: Any = None, key: Any = None, side: Any = None
     ) -> None:
@@ -170,10 +166,11 @@ class Recorder:
         return move
 
     def _move(self, origin: int, at: int, what: str, if_far: str = "they are not neighbours") -> int:
+        for legal, offset in self._ways[self._exits[at]]:
+            if at + offset == origin:
+                return legal
         cols = self._cols
         move = _MOVE_BY.get((at // cols - origin // cols, at % cols - origin % cols))
-        if move is not None and self._exits[origin] >> move & 1:
-            return move
         if move is None:
             reason = f"{if_far}. Move one cell at a time"
         elif move < UP_LEFT:
@@ -252,11 +249,12 @@ def fields_of(event: Any) -> Fields:
         case ("queue", cell, parent, key):
             return "queue", cell, parent, None, key, None
         case Mapping():
-            return _named_fields(event)
+            return named_fields(event)
     raise BadEvent(f'{reprlib.repr(event)} is not an event. Yield one such as `"visit", (row, col)`.')
 
 
-def _named_fields(fields: Mapping[Any, Any]) -> Fields:
+def named_fields(fields: Mapping[Any, Any]) -> Fields:
+    """An event that has the fields of a line in a trace file."""
     try:
         event, cell = fields["event"], fields["cell"]
     except KeyError:

@@ -16,7 +16,7 @@ from mazeanim.base.files import STANDARD_INPUT, decode, read_bytes
 from mazeanim.model.maze import Maze
 from mazeanim.model.trace import PROBE, Rules, Trace
 from mazeanim.options import Options
-from mazeanim.search.recorder import BadEvent, Recorder
+from mazeanim.search.recorder import BadEvent, Recorder, named_fields
 from mazeanim.tracefile import FORMAT
 from mazeanim.tracefile.header import parse_header
 from mazeanim.tracefile.writing import file_text
@@ -109,7 +109,7 @@ def _recorded(maze: Maze, rules: Rules, objects: _Objects, events: Iterator[dict
     recorder = Recorder(maze, rules)
     try:
         for fields in events:
-            recorder.add_fields(fields)
+            recorder.add(*named_fields(fields))
         trace = recorder.trace()
     except BadEvent as error:
         raise objects.error(str(error)) from None
