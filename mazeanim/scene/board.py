@@ -31,6 +31,12 @@ class Changes(NamedTuple):
     cells: Ints
     looks: Ints
 
+    def at(self, position: int) -> Ints:
+        """(rows, cols) of the looks after that many rows."""
+        found, done = self.ground.astype(np.int64), self.rows < position
+        found.reshape(-1)[self.cells[done]] = self.looks[done]  # the last change of a cell stays
+        return found
+
 
 class Heads(NamedTuple):
     """For each frame. The head is on the link from `anchors` to `tips`, and the route is drawn up to it."""

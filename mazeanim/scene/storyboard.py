@@ -1,5 +1,9 @@
 """A storyboard: each scene at a few of its steps, as boards that stand still."""
 
+from collections.abc import Callable
+from functools import cache
+from typing import NamedTuple
+
 import numpy as np
 
 from mazeanim.model.maze import Ints
@@ -8,12 +12,20 @@ from mazeanim.scene.pacing import Moments, Timeline, Track
 from mazeanim.theme import Words
 
 
+class _Shared(NamedTuple):
+    """A scene's changes, worked out once for all its stills."""
+
+    changes: Callable[[Detail], Changes]
+    reduced: Callable[[tuple[int, int]], Changes]
+
+
 class _Still(BoardScene):
     """A scene after one step, or at its end if `step` is None."""
 
     timeline = Timeline(np.empty(0, bool), np.empty(0, bool))
 
-    def __init__(self, scene: BoardScene, step: int | None, name: str) -> None:
+    def __init__(self, scene: BoardScene, shared: _Shared, step: int | None, name: str) -> None:
+        self._shared = shared
         self._scene, self._ended, self.name = scene, step is None, name
         track = Track(scene.timeline, None if step is None else (1, step))
         self._position = int(track.after_beats[-1]) + track.finale
@@ -22,15 +34,13 @@ class _Still(BoardScene):
         self.ends_from = int(scene.ends_from > self._position)
 
     def _then(self, changes: Changes) -> Changes:
-        ground, done = changes.ground.astype(np.int64), changes.rows < self._position
-        ground.reshape(-1)[changes.cells[done]] = changes.looks[done]
-        return Changes(ground, changes.rows[:0], changes.cells[:0], changes.looks[:0])
+        return Changes(changes.at(self._position), changes.rows[:0], changes.cells[:0], changes.looks[:0])
 
     def changes(self, detail: Detail) -> Changes:
-        return self._then(self._scene.changes(detail))
+        return self._then(self._shared.changes(detail))
 
     def reduced(self, shape: tuple[int, int]) -> Changes:
-        return self._then(self._scene.reduced(shape))
+        return self._then(self._shared.reduced(shape))
 
     def heads(self, moments: Moments) -> Heads:
         ones: Ints = np.ones(len(moments.positions), np.int64)
@@ -46,6 +56,7 @@ def storyboard(subject: Subject, count: int, steps: tuple[int, int | None] | Non
     first, last = steps or (1, None)
     stills, several = [], len(subject.scenes) > 1
     for scene in subject.scenes:
+        shared = _Shared(cache(scene.changes), cache(scene.reduced))
         total = int(np.count_nonzero(scene.timeline.steps))
         ends = last is None or last > total
         until = total if last is None else min(last, total)
@@ -54,6 +65,6 @@ def storyboard(subject: Subject, count: int, steps: tuple[int, int | None] | Non
             if several or index >= count - ends or step != chosen[index]:
                 name = words("at_step", step=step)
                 name = words("say_of_search", search=scene.name, sentence=name) if several else name
-                stills.append(_Still(scene, None if ends and index == count else step, name))
+                stills.append(_Still(scene, shared, None if ends and index == count else step, name))
     verdict = subject.verdict if several or not ends else subject.scenes[0].outcome(alone=True)
     return subject._replace(scenes=stills, verdict=verdict, across=count * several)

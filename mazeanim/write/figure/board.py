@@ -18,12 +18,11 @@ def draw_board(pen: Pen, board: Board, moments: Moments) -> None:
     if board.grid.reduced or board.brush.pictures:
         pen.pixels(*board.bounds[:2], pen.surface.area(board.bounds))
         return
-    where, changes = board.scene.heads(moments), board.changes()
-    cells, done = changes.ground.astype(np.int64), changes.rows < where.positions[0]
-    cells.reshape(-1)[changes.cells[done]] = changes.looks[done]  # the last change of a cell stays
+    where = board.scene.heads(moments)
+    cells = board.changes().at(where.positions[0])
     distinct = np.unique(cells)
     numbers = np.searchsorted(distinct, cells).astype(np.int32)
-    del cells, changes
+    del cells
     _fills(pen, board, distinct, numbers)
     for layer in board.design.layers():
         if not (keys := layer.keys(distinct)).any():
