@@ -12,7 +12,7 @@ from mazeanim.base.files import STANDARD_INPUT, read_bytes
 from mazeanim.difference import compare
 from mazeanim.difference.reading import read_both
 from mazeanim.model.maze import Maze
-from mazeanim.options import NOT_FOR_DIFF, READING, SPECS, Options, flag, own_name, values
+from mazeanim.options import FOR_READING, NOT_FOR_DIFF, Options, flag, own_name, values
 from mazeanim.options.config import chosen_options
 from mazeanim.options.spelling import speaks_python
 from mazeanim.options.values import FileName, Progress, output_paths
@@ -23,8 +23,6 @@ from mazeanim.theme import load_theme
 if TYPE_CHECKING:
     from mazeanim.export.render import Output
     from mazeanim.options.keywords import Keywords
-
-_READING = {name for name, spec in SPECS.items() if spec.group == READING} | {"no_goal"}
 
 
 class Diff(NamedTuple):
@@ -92,7 +90,7 @@ def _versions(old: Source, new: Source, options: Options) -> tuple[Maze, Maze]:
     def read(source: Source, how: Options) -> Maze:
         return sources.maze_of(sources.opened(source, how, content))
 
-    reading = Options(**{name: value for name, value in options.given().items() if name in _READING})
+    reading = Options(**{name: value for name, value in options.given().items() if name in FOR_READING})
     before, after = read_both(partial(read, old), partial(read, new), reading)
     if isinstance(before, MazeError):
         raise before

@@ -11,7 +11,7 @@ from mazeanim.cli import DONE, NO_PATH
 from mazeanim.cli.arguments import Parser
 from mazeanim.cli.progress import progress_bar
 from mazeanim.cli.streams import shows_colour
-from mazeanim.options import GROUPS, SEARCHING, SPECS
+from mazeanim.options import GROUPS, NOT_FOR_CHECK
 
 if TYPE_CHECKING:
     from mazeanim.batch.marking import Marks
@@ -46,8 +46,7 @@ def parser() -> Parser:
     add("--function", metavar="NAME", help="run this function of each .py file in a folder")
     add("--timeout", metavar="S", default=10, help="the seconds that each call may take (default: 10)")
     add("-j", "--jobs", metavar="N", help="calls at a time (default: one a core)")
-    searching = [name for name, spec in SPECS.items() if spec.group == SEARCHING and name != "diagonal"]
-    parser.add_options(GROUPS, but=searching)
+    parser.add_options(GROUPS, but=NOT_FOR_CHECK)
     return parser
 
 

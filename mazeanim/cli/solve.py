@@ -52,11 +52,9 @@ def run(arguments: Sequence[str]) -> int:
 
     for option, target in (("--trace", parsed.trace), ("-o", parsed.output)):
         if target:
-            from mazeanim.export.targets import check_target, files_named_by
+            from mazeanim.export.targets import check_target, inputs_of
 
-            check_target(
-                target, [Path(parsed.maze), Path(parsed.config or ""), *files_named_by(options)], option
-            )
+            check_target(target, inputs_of(options, parsed.maze, parsed.config), option)
     found = mazeanim.solve(parsed.maze, options=options)
     traces = found if isinstance(found, tuple) else (found,)
     if parsed.trace:

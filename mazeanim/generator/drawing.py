@@ -9,7 +9,8 @@ import numpy as np
 
 from mazeanim.base.errors import MazeError, UsageError
 from mazeanim.base.files import replacing
-from mazeanim.model.maze import DOWN, RIGHT, Bools, Bytes, Maze
+from mazeanim.model.blocks import walls_of
+from mazeanim.model.maze import Bytes, Maze
 from mazeanim.model.prices import digit_costs
 from mazeanim.options import Options
 
@@ -37,7 +38,7 @@ def characters(maze: Maze, marks: Bytes) -> Bytes:
     marks[maze.start] = ord("S")
     if not maze.thin:
         return marks
-    passages = _as_blocks(maze)
+    passages = ~walls_of(maze)
     grid = np.full((len(passages), ROOM_WIDTH * maze.cols + 1), ord(" "), np.uint8)
     grid[::2, ::ROOM_WIDTH] = ord("+")
     grid[1::2, ::ROOM_WIDTH][~passages[1::2, ::2]] = ord("|")
@@ -69,15 +70,6 @@ def maze_bytes(maze: Maze, target: Path) -> bytes:
     return _readable_picture(maze) if suffix == ".png" else maze_text(maze).encode()
 
 
-def _as_blocks(maze: Maze) -> Bools:
-    """A thin-wall maze with a cell for each room, wall and post."""
-    is_open = np.zeros((2 * maze.rows + 1, 2 * maze.cols + 1), bool)
-    is_open[1::2, 1::2] = True
-    is_open[2::2, 1::2] = maze.exits & (1 << DOWN)
-    is_open[1::2, 2::2] = maze.exits & (1 << RIGHT)
-    return is_open
-
-
 def _readable_picture(maze: Maze) -> bytes:
     """With few walls, a picture can fit more than one lattice, so each is read back before it is kept."""
     from mazeanim.read import read_maze
@@ -95,7 +87,7 @@ def _picture(maze: Maze, cell: int) -> bytes:
     """A PNG with black walls on white, a green start and red goals."""
     from PIL import Image
 
-    pixels = (_as_blocks(maze) if maze.thin else maze.open).astype(np.uint8)
+    pixels = (~walls_of(maze)).astype(np.uint8)
     for colour, ends in ((3, maze.goals), (2, [maze.start])):
         for row, col in ends:
             pixels[(2 * row + 1, 2 * col + 1) if maze.thin else (row, col)] = colour

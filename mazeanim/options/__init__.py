@@ -181,6 +181,8 @@ NAMES = {  # each keyword, and its option
     for name, spec in SPECS.items()
     for key in (name, *(other[2:].replace("-", "_") for other in spec.also if other.startswith("--")))
 }
+FOR_READING = {name for name, spec in SPECS.items() if spec.group == READING} | {"no_goal"}
+NOT_FOR_CHECK = {name for name, spec in SPECS.items() if spec.group == SEARCHING} - {"diagonal"}
 NOT_FOR_DIFF = {  # it shows best paths, and no search
     *(
         name

@@ -7,7 +7,7 @@ from functools import cached_property
 from mazeanim.base import limits
 from mazeanim.base.errors import MazeError
 from mazeanim.base.files import STANDARD_INPUT, decode
-from mazeanim.options import READING, SPECS, Options, flag
+from mazeanim.options import FOR_READING, Options, flag
 
 UNDECODED = "\ufffd"
 ENCODING_ADVICE = "Name the file's encoding with --encoding, such as gbk, cp437, latin-1 or utf-16-le."
@@ -85,7 +85,7 @@ class Source:
         parts = ["\n  mazeanim", quote(STANDARD_INPUT if self.name == "stdin" else self.name)]
         for name, value in self.options.updated(changes).given().items():
             text = quote(",".join(map(str, value)) if isinstance(value, tuple) else str(value))
-            if SPECS[name].group == READING or name == "no_goal":
+            if name in FOR_READING:
                 parts.append(flag(name) if value is True else flag(name) + " ="[text[0] == "-"] + text)
         return " ".join(parts)
 

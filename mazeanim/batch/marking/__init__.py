@@ -13,7 +13,7 @@ from mazeanim.answers.walks import marks_of, task_of
 from mazeanim.base.errors import MazeError, UsageError
 from mazeanim.batch.entries import Skipped
 from mazeanim.batch.marking.handed_in import Paper, Setting, find_answers, find_mazes
-from mazeanim.options import SEARCHING, SPECS, Options, flag, values
+from mazeanim.options import NOT_FOR_CHECK, Options, flag, values
 from mazeanim.options.config import chosen_options
 from mazeanim.options.spelling import speaks_python
 from mazeanim.options.values import FileName
@@ -107,7 +107,7 @@ def check(
 
 def _unused(options: Options) -> list[str]:
     """Of the searching options, only --diagonal says what a legal route is."""
-    return [name for name in options.given() if SPECS[name].group == SEARCHING and name != "diagonal"]
+    return [name for name in options.given() if name in NOT_FOR_CHECK]
 
 
 def _judged_here(paper: Paper) -> list[Mark]:

@@ -7,7 +7,7 @@ from mazeanim.paint.layout.parts import Part
 from mazeanim.paint.surface import CENTRE, LEFT, RIGHT, Label, Surface
 from mazeanim.paint.text import Type
 from mazeanim.scene.board import BoardScene, Outcome
-from mazeanim.scene.pacing import Schedule
+from mazeanim.scene.pacing import TEXT_SECONDS, Schedule
 from mazeanim.theme import Words
 
 _BADGE = 3  # its width, in sizes of its type
@@ -109,7 +109,7 @@ def tally(surface: Surface, scene: BoardScene, index: int, rect: Rect, kind: Typ
         counts = scene.running(positions) if live else [""] * (len(ended) - 1) + scene.running(positions[-1:])
         since, shown = -1.0, ""
         for time, count, over in zip(schedule.times.data, counts, ended.data, strict=False):
-            if count != shown and (time - since >= 1 / 3 or time == schedule.times[-2]):
+            if count != shown and (time - since >= TEXT_SECONDS or time == schedule.times[-2]):
                 since, shown = time, count
             yield running.show("" if over else shown) + label.show(outcome.effort if over else "")
 

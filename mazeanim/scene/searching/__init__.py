@@ -38,8 +38,8 @@ class SearchScene(BoardScene):
         self._numbers = numbers_of(trace, group.options.numbers)
         self.labels = self._numbers.labels if self._numbers else ()
         # Between numbers, or side by side on open floor, the lines of a spreading search would be stripes.
-        self.has_tree = self.walks or (group.explains and not self.labels and _is_corridors(trace.maze))
-        self.has_tree &= self.walks or not group.farthest
+        plain = group.explains and not self.labels and not group.farthest
+        self.has_tree = self.walks or (plain and _is_corridors(trace.maze))
 
     def changes(self, detail: Detail) -> Changes:
         numbers = self._numbers if detail.labels else None
